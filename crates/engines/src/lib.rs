@@ -7,7 +7,7 @@ mod coverage;
 use std::io::Write;
 use std::time::Instant;
 
-use dawson_model::{Ending, Found, Genre, InputError, Problem, Refusal, Source, Twin};
+use dawson_model::{Ending, Found, Genre, InputError, Problem, Refusal, Twin};
 use dawson_output::{SolutionWriter, Summary};
 use dawson_search::{Flow, Portion, Settings, Solver};
 
@@ -111,16 +111,5 @@ fn open(
         }
         _ => solver(twin, settings),
     };
-    solver.map_err(|refusal| InputError {
-        source: Source {
-            line: if twin.line > 0 { twin.line } else { problem.source.line },
-            ..problem.source.clone()
-        },
-        message: if problem.is_twinned() {
-            format!("twin {}) {refusal}", twin.label)
-        } else {
-            refusal.0
-        },
-        excerpt: None,
-    })
+    solver.map_err(|refusal| problem.refusal(twin, refusal))
 }

@@ -3,7 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::vocabulary::{Customs, GameSheet};
-use crate::{Diagram, Language, Names, Options, Placed, Side, Source, Square, Stipulation, Walk};
+use crate::{
+    Diagram, InputError, Language, Names, Options, Placed, Refusal, Side, Source, Square,
+    Stipulation, Walk,
+};
 
 /// One entry of a problem file.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +52,19 @@ impl Problem {
     /// Whether solutions are printed under twin labels.
     pub fn is_twinned(&self) -> bool {
         self.zero_position.is_some() || self.twins.len() > 1
+    }
+
+    /// Bad input on one of its lines.
+    pub fn error(&self, line: usize, message: String) -> InputError {
+        InputError { source: Source { line, ..self.source.clone() }, message, excerpt: None }
+    }
+
+    /// The error for a twin that an engine refuses.
+    pub fn refusal(&self, twin: &Twin, Refusal(reason): Refusal) -> InputError {
+        match self.is_twinned() {
+            true => self.error(twin.line, format!("twin {}) {reason}", twin.label)),
+            false => self.error(self.source.line, reason),
+        }
     }
 }
 

@@ -32,9 +32,7 @@ pub fn verify(
     let intentions = intended::read(problem)?;
     let notation = problem.printed.notation.as_ref();
     let notation = notation
-        .map(|(line, name)| {
-            name.parse().map_err(|message| intended::error(problem, *line, message))
-        })
+        .map(|(line, name)| name.parse().map_err(|message| problem.error(*line, message)))
         .transpose()?;
     let source = Source::join(&problem.printed.solution);
     let ranges = split_by_twin(problem, &source.text);
@@ -96,12 +94,7 @@ fn unrestricted(twin: &Twin) -> Twin {
 
 impl Audit<'_> {
     fn solver(&self, twin: &Twin) -> Result<Box<dyn Solver>, InputError> {
-        (self.open)(twin).map_err(|Refusal(reason)| match self.problem.is_twinned() {
-            true => {
-                intended::error(self.problem, twin.line, format!("twin {}): {reason}", twin.label))
-            }
-            false => intended::error(self.problem, self.problem.source.line, reason),
-        })
+        (self.open)(twin).map_err(|refusal| self.problem.refusal(twin, refusal))
     }
 
     fn read(&self, twin: &Twin, page: &Page<'_>) -> Result<Read, InputError> {

@@ -1,6 +1,6 @@
 //! The `Intended` lines: `2`, `2.1.1.1`, `a) 2 b) 1`, `duals`.
 
-use dawson_model::{InputError, Problem, Source};
+use dawson_model::{InputError, Problem};
 
 use crate::source::excerpt;
 
@@ -17,13 +17,9 @@ pub(crate) struct Intended {
 pub(crate) fn read(problem: &Problem) -> Result<Vec<Intended>, InputError> {
     let mut twins = vec![Intended::default(); problem.twins.len()];
     for (line, text) in &problem.printed.intended {
-        read_line(problem, text, &mut twins).map_err(|message| error(problem, *line, message))?;
+        read_line(problem, text, &mut twins).map_err(|message| problem.error(*line, message))?;
     }
     Ok(twins)
-}
-
-pub(crate) fn error(problem: &Problem, line: usize, message: String) -> InputError {
-    InputError { source: Source { line, ..problem.source.clone() }, message, excerpt: None }
 }
 
 fn read_line(problem: &Problem, text: &str, twins: &mut [Intended]) -> Result<(), String> {

@@ -3,7 +3,6 @@
 use dawson_magic::{Claim, Figure};
 use dawson_model::{Ending, InputError, Problem};
 
-use crate::intended::error;
 use crate::source::excerpt;
 use crate::{Fault, Finding, PrintedVerdict, Soundness, TwinVerdict, Verdict};
 
@@ -14,12 +13,12 @@ type Stated<'a> = (usize, &'a str, Claim);
 pub(crate) fn verify(problem: &Problem) -> Result<Verdict, InputError> {
     if problem.is_twinned() {
         let message = "the stipulation magic cannot be combined with Twin".to_owned();
-        return Err(error(problem, problem.source.line, message));
+        return Err(problem.error(problem.source.line, message));
     }
     let mut claims: Vec<Stated<'_>> = Vec::new();
     for (line, text) in &problem.printed.clues {
         let unread = |why| {
-            error(problem, *line, format!("cannot read the clue \"{}\": {why}", excerpt(text)))
+            problem.error(*line, format!("cannot read the clue \"{}\": {why}", excerpt(text)))
         };
         claims.push((*line, text.trim(), text.parse().map_err(unread)?));
     }
@@ -58,7 +57,7 @@ fn findings(problem: &Problem, claims: &[Stated<'_>]) -> Result<Vec<Finding>, In
     });
     let lack = "the stipulation magic needs a clue such as \"size 4x4\"";
     let (stated, size) =
-        sized.ok_or_else(|| error(problem, problem.source.line, lack.to_owned()))?;
+        sized.ok_or_else(|| problem.error(problem.source.line, lack.to_owned()))?;
     let mut numbers = Vec::new();
     for (line, text) in &problem.printed.solution {
         let words = text.split(|c: char| c.is_whitespace() || ",;/".contains(c));

@@ -114,7 +114,7 @@ impl Session {
         let (trails, proofs) = merged.problem(number).or_else(|message| {
             // No shard has a result for a problem that is refused.
             dawson_engines::check(problem, settings)?;
-            Err(InputError { source: problem.source.clone(), message, excerpt: None })
+            Err(problem.error(problem.source.line, message))
         })?;
         (settings.portion, settings.journal) = (Portion::Along(Arc::new(trails)), Some(proofs));
         Ok(())

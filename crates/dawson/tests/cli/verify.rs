@@ -47,6 +47,13 @@ fn the_gravest_exit_status_wins() {
 }
 
 #[test]
+fn a_twin_is_refused_in_the_words_of_solve() {
+    let text = format!("{MORPHY}Twin Condition AutoSkip Circe");
+    let message = "error: a.inp:4: twin b) AutoSkip cannot be combined with Circe\n";
+    assert_eq!(["solve", "verify"].map(|command| dawson(&[command], &text).err), [message; 2]);
+}
+
+#[test]
 fn printed_only_searches_for_no_cook() {
     let text = "Pieces White Kh6 Ra1b1 Black Kh8\nStipulation #1\nSolution 1.Ra8#";
     let run = dawson(&["verify", "--printed-only", "--format", "json"], text);
