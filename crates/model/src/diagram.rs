@@ -78,6 +78,12 @@ impl Diagram {
         self.on(square).last()
     }
 
+    /// The numbers of white, black and neutral men.
+    pub fn census(&self) -> [usize; 3] {
+        [Colour::White, Colour::Black, Colour::Neutral]
+            .map(|colour| self.men.iter().filter(|placed| placed.man.colour == colour).count())
+    }
+
     /// The same diagram with its men sorted, so that equal positions compare equal.
     pub fn sorted(mut self) -> Self {
         self.men.sort_unstable();

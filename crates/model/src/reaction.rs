@@ -71,7 +71,7 @@ pub struct Reaction {
 
 impl Reaction {
     /// The most route duals that are reported for one move.
-    pub const MOST_DUALS: usize = 3;
+    const MOST_DUALS: usize = 3;
 
     /// Whether more happens than that one man makes one step.
     pub fn is_compound(&self) -> bool {

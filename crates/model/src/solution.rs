@@ -123,4 +123,14 @@ impl Ending {
     pub fn is_unfinished(self) -> bool {
         self > Self::Enough
     }
+
+    /// What cut the search short, as reports say it.
+    pub fn cause(self) -> Option<&'static str> {
+        match self {
+            Self::Complete | Self::Enough => None,
+            Self::OutOfTime => Some("the time limit was reached"),
+            Self::OutOfMemory => Some("the memory limit was reached"),
+            Self::Interrupted => Some("the search was interrupted"),
+        }
+    }
 }

@@ -3,9 +3,7 @@
 use std::fmt::Write;
 
 use dawson_model::vocabulary::walk_code;
-use dawson_model::{
-    Colour, Diagram, Language, Man, Names, Problem, Side, Square, Start, Twin, vocabulary,
-};
+use dawson_model::{Diagram, Language, Man, Names, Problem, Side, Square, Start, Twin, vocabulary};
 
 use crate::caption::fairy_lines;
 use crate::notation::placed_text;
@@ -51,7 +49,7 @@ pub fn problem_text(problem: &Problem) -> String {
 }
 
 /// The stipulation with the options that restrict it: `s#4/2/3;1,2`.
-pub fn stipulation_text(twin: &Twin) -> String {
+fn stipulation_text(twin: &Twin) -> String {
     let (mut text, options) = (twin.stipulation.text.clone(), &twin.options);
     let _ = match (options.max_threat, options.max_flights) {
         (Some(threat), Some(flights)) => write!(text, "/{threat}/{flights}"),
@@ -78,12 +76,10 @@ fn centred(line: &str, diagram: &Diagram) -> String {
 }
 
 fn count_line(stipulation: &str, diagram: &Diagram) -> String {
-    let count =
-        |colour: Colour| diagram.men.iter().filter(|placed| placed.man.colour == colour).count();
-    let mut counts = format!("{} + {}", count(Colour::White), count(Colour::Black));
-    if count(Colour::Neutral) > 0 {
-        let _ = write!(counts, " + {}n", count(Colour::Neutral));
-    }
+    let counts = match diagram.census() {
+        [white, black, 0] => format!("{white} + {black}"),
+        [white, black, neutral] => format!("{white} + {black} + {neutral}n"),
+    };
     let room =
         (width(diagram) - 4).saturating_sub(stipulation.chars().count()).max(counts.len() + 1);
     format!("  {stipulation}{counts:>room$}\n")

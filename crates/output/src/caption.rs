@@ -6,7 +6,7 @@ use dawson_model::{Argument, Attributes, Condition, Diagram, Language, Twin};
 use crate::scenery::HOLE;
 
 /// A condition as a caption or a twin's header shows it: `Circe Super April Q R`.
-pub fn condition_text(condition: &Condition, language: Language) -> String {
+pub(crate) fn condition_text(condition: &Condition, language: Language) -> String {
     let modifiers = condition.modifiers.iter().map(|modifier| (modifier.names, &modifier.argument));
     let mut words = Vec::new();
     for (names, argument) in [(condition.names, &condition.argument)].into_iter().chain(modifiers) {

@@ -30,13 +30,13 @@ fn moving_man(man: Man, language: Language) -> String {
 }
 
 /// A man with his colour: `wP`, `nkG`.
-pub fn man_text(man: Man, language: Language) -> String {
+fn man_text(man: Man, language: Language) -> String {
     let colour = man.colour.side().map(|_| colour_letter(man.colour, language));
     String::from_iter(colour) + &moving_man(man, language)
 }
 
 /// A man with his colour and square: `wPb6`.
-pub fn placed_text(placed: Placed, language: Language) -> String {
+pub(crate) fn placed_text(placed: Placed, language: Language) -> String {
     format!("{}{}", man_text(placed.man, language), placed.square)
 }
 

@@ -36,7 +36,6 @@ fn strange_option(options: &Options) -> Option<&'static str> {
         (options.null_moves, "NullMoves"),
         (!options.no_castling.is_empty(), "NoCastling"),
         (!options.exclusive_castlings.is_empty(), "CastlingMutuallyExclusive"),
-        (options.max_solutions.is_some(), "MaxSolutions"),
     ];
     let change = changes.into_iter().find_map(|(is_set, name)| is_set.then_some(name));
     change.or(options.restrictions().first().copied())

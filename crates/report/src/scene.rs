@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dawson_model::{Action, Colour, Diagram, Effect, Man, Move, Square, Twin};
+use dawson_model::{Action, Diagram, Effect, Man, Move, Square, Twin};
 
 /// What stands on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,10 +108,4 @@ impl Markings {
 fn squares_of(twin: &Twin, test: impl Fn(&str) -> bool) -> Vec<Square> {
     let conditions = twin.conditions.iter().filter(|condition| test(condition.names.english()));
     conditions.flat_map(|condition| condition.argument.squares()).copied().collect()
-}
-
-/// The numbers of white, black and neutral men.
-pub(crate) fn census(diagram: &Diagram) -> [usize; 3] {
-    [Colour::White, Colour::Black, Colour::Neutral]
-        .map(|colour| diagram.men.iter().filter(|placed| placed.man.colour == colour).count())
 }

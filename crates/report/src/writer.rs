@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use dawson_model::{Diagram, Ending, Found, Genre, Language, Phase, Problem, Refusal, Side, Twin};
+use dawson_model::{Diagram, Ending, Found, Genre, Language, Phase, Problem, Side, Twin};
 use dawson_output::notation::ply_text;
 use dawson_output::{SolutionWriter, Summary};
-use dawson_search::Solver;
-use dawson_verify::{LineKind, Namer, Notation, Soundness, TwinVerdict, Verdict, table};
+use dawson_verify::{LineKind, Namer, Notation, Open, Soundness, TwinVerdict, Verdict, table};
 
 use crate::badge::{Badge, Tone};
 use crate::captions::header;
@@ -32,9 +31,6 @@ pub(crate) trait Layout: Send {
     fn figure(&mut self, problem: &Problem, is_sound: bool) -> String;
 }
 
-/// Opens a twin's solver, which is asked only for positions and their legal moves.
-type Open<'a> = &'a (dyn Fn(&Twin) -> Result<Box<dyn Solver>, Refusal> + Sync);
-
 /// Writes a problem's play to a [`Spool`], and then makes an [`Entry`] of that.
 pub struct Writer<'a> {
     problem: &'a Problem,
@@ -56,7 +52,8 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// Without a `notation`, moves get the letters of the problem's language.
+    /// Without a `notation`, moves get the letters of the problem's language. The solvers that
+    /// `open` makes are asked only for positions and their legal moves.
     pub fn new(
         markup: Markup,
         problem: &'a Problem,
@@ -183,10 +180,8 @@ impl<'a> Writer<'a> {
         restrictions: &[&str],
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (label, cause) = match ending {
-            Ending::OutOfMemory => ("unfinished", "the memory limit was reached".to_owned()),
-            Ending::OutOfTime => ("unfinished", "the time limit was reached".to_owned()),
-            Ending::Interrupted => ("unfinished", "the search was interrupted".to_owned()),
+        let (label, cause) = match ending.cause() {
+            Some(cause) => ("unfinished", cause.to_owned()),
             _ if restrictions.is_empty() => return Ok(()),
             _ => ("restricted", format!("Option {} is in force", restrictions.join(", "))),
         };

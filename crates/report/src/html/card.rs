@@ -12,7 +12,7 @@ use super::class;
 use crate::badge::Tone;
 use crate::captions::caption;
 use crate::rows::{Item, Row, Step};
-use crate::scene::{Markings, Occupant, Scene, census};
+use crate::scene::{Markings, Occupant, Scene};
 use crate::writer::Layout;
 
 pub(crate) struct Card {
@@ -126,7 +126,7 @@ impl Layout for Card {
             paragraphs("origin", problem.origins.iter().chain(&problem.awards)),
             paragraphs("title", &problem.titles),
         ];
-        let count = match census(&shown.diagram) {
+        let count = match shown.diagram.census() {
             [white, black, 0] => format!("{white}+{black}"),
             [white, black, neutral] => format!("{white}+{black}+{neutral}n"),
         };

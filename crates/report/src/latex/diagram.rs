@@ -8,7 +8,7 @@ use dawson_model::{Colour, Geometry, Language, Man, Problem, Square};
 use super::escape::escaped;
 use crate::captions::{caption, header};
 use crate::figures::{Figures, Figurine};
-use crate::scene::{Markings, Occupant, Scene, census};
+use crate::scene::{Markings, Occupant, Scene};
 
 /// More lines of one kind than this would push the diagram off its page.
 const MOST_LINES: usize = 12;
@@ -44,7 +44,7 @@ struct Squares {
 
 impl Squares {
     fn new(scene: &Scene, figures: &mut Figures, language: Language) -> Self {
-        let mut squares = Self { uncounted: census(&scene.diagram), ..Self::default() };
+        let mut squares = Self { uncounted: scene.diagram.census(), ..Self::default() };
         for (square, occupants) in scene.cells() {
             let square = name(square);
             match occupants[..] {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use dawson_model::{Ending, InputError, Problem};
+use dawson_model::{InputError, Problem};
 
 use crate::source::excerpt;
 use crate::{Finding, PrintedVerdict, Soundness, Verdict};
@@ -36,10 +36,8 @@ pub fn entry(problem: &Problem, verdict: &Verdict, out: &mut dyn Write) -> io::R
         for finding in &twin.findings {
             writeln!(out, "    {label}{}: {}", finding.fault, sentence(finding))?;
         }
-        let limit = match twin.ending {
-            Ending::OutOfMemory => "the memory limit was reached".to_owned(),
-            Ending::OutOfTime => "the time limit was reached".to_owned(),
-            Ending::Interrupted => "the search was interrupted".to_owned(),
+        let limit = match twin.ending.cause() {
+            Some(cause) => cause.to_owned(),
             _ if twin.printed == PrintedVerdict::Unproved => {
                 "the printed play has too many readings to try".to_owned()
             }
