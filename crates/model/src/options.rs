@@ -63,8 +63,6 @@ pub struct Options {
     pub no_board: bool,
     /// `SuppressGrid`.
     pub suppress_grid: bool,
-    /// `WriteGrid`.
-    pub write_grid: bool,
 }
 
 impl Options {

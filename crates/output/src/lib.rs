@@ -7,7 +7,7 @@ pub mod caption;
 pub mod json;
 pub mod notation;
 pub mod reaction;
-mod scenery;
+pub mod scenery;
 mod text;
 pub mod twin_header;
 

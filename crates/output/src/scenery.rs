@@ -3,11 +3,39 @@
 use dawson_model::{Condition, Square, Twin};
 
 /// The condition that a diagram shows in full, so that it needs no caption.
-pub const HOLE: &str = "Hole";
+pub(crate) const HOLE: &str = "Hole";
+const IMITATOR: &str = "Imitator";
 
-/// The parts of a diagram that are not men.
-#[derive(Clone, Debug, Default)]
-pub struct Scenery {
+/// The squares that are missing from a twin's board.
+pub fn holes(twin: &Twin) -> Vec<Square> {
+    let of_game = twin.game.into_iter().flat_map(|game| game.holes());
+    of_game.chain(squares_of(twin, |name| name == HOLE)).collect()
+}
+
+/// Where a twin's imitators start.
+pub fn imitators(twin: &Twin) -> Vec<Square> {
+    squares_of(twin, |name| name == IMITATOR)
+}
+
+/// The squares that other conditions name, such as magic squares and wormholes.
+pub fn special_squares(twin: &Twin) -> Vec<Square> {
+    squares_of(twin, |name| ![HOLE, IMITATOR].contains(&name))
+}
+
+/// The twin's `GridChess`, unless `Option SuppressGrid` keeps it off the diagram.
+pub fn shown_grid(twin: &Twin) -> Option<&Condition> {
+    let grid = twin.conditions.iter().rfind(|condition| condition.names.english() == "GridChess");
+    grid.filter(|_| !twin.options.suppress_grid)
+}
+
+/// The squares of the conditions whose English names pass a test.
+fn squares_of(twin: &Twin, test: impl Fn(&str) -> bool) -> Vec<Square> {
+    let conditions = twin.conditions.iter().filter(|condition| test(condition.names.english()));
+    conditions.flat_map(|condition| condition.argument.squares()).copied().collect()
+}
+
+/// The parts of a text diagram that are not men.
+pub(crate) struct Scenery {
     holes: Vec<Square>,
     imitators: Vec<Square>,
     /// A bit for each file with a line to its left, and for each rank with a line below it.
@@ -16,17 +44,8 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn of(twin: &Twin) -> Self {
-        let mut scenery = Self::default();
-        scenery.holes.extend(twin.game.into_iter().flat_map(|game| game.holes()));
-        for condition in &twin.conditions {
-            match condition.names.english() {
-                HOLE => scenery.holes.extend(condition.argument.squares()),
-                "Imitator" => scenery.imitators.extend(condition.argument.squares()),
-                "GridChess" => scenery.lines = grid_lines(condition),
-                _ => {}
-            }
-        }
-        scenery
+        let lines = shown_grid(twin).map_or([0, 0], grid_lines);
+        Self { holes: holes(twin), imitators: imitators(twin), lines }
     }
 
     /// The sign for a square without a man.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use dawson_model::{Action, Diagram, Effect, Man, Move, Square, Twin};
+use dawson_output::scenery;
 
 /// What stands on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +28,7 @@ pub(crate) struct Stage {
 
 impl Scene {
     pub fn new(twin: &Twin, diagram: &Diagram) -> Self {
-        Self { diagram: diagram.clone(), imitators: squares_of(twin, |name| name == IMITATOR) }
+        Self { diagram: diagram.clone(), imitators: scenery::imitators(twin) }
     }
 
     /// The occupants of each square that has any.
@@ -76,9 +77,6 @@ fn way(action: &Action) -> Option<(Square, Square)> {
     }
 }
 
-const IMITATOR: &str = "Imitator";
-const HOLE: &str = "Hole";
-
 /// What the conditions draw on the board itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Markings {
@@ -91,21 +89,10 @@ pub(crate) struct Markings {
 
 impl Markings {
     pub fn of(twin: &Twin) -> Self {
-        let has_grid = twin.conditions.iter().any(|condition| {
-            condition.names.english() == "GridChess" && condition.modifiers.is_empty()
-        });
         Self {
-            holes: (twin.game.into_iter().flat_map(|game| game.holes()))
-                .chain(squares_of(twin, |name| name == HOLE))
-                .collect(),
-            framed: squares_of(twin, |name| ![HOLE, IMITATOR].contains(&name)),
-            grid: has_grid && !twin.options.suppress_grid,
+            holes: scenery::holes(twin),
+            framed: scenery::special_squares(twin),
+            grid: scenery::shown_grid(twin).is_some_and(|grid| grid.modifiers.is_empty()),
         }
     }
-}
-
-/// The squares of the conditions whose English names pass a test.
-fn squares_of(twin: &Twin, test: impl Fn(&str) -> bool) -> Vec<Square> {
-    let conditions = twin.conditions.iter().filter(|condition| test(condition.names.english()));
-    conditions.flat_map(|condition| condition.argument.squares()).copied().collect()
 }

@@ -21,6 +21,17 @@ fn diagram_and_caption() {
 }
 
 #[test]
+fn suppress_grid_leaves_the_lines_off_the_diagram() {
+    let fourth_rank = |option: &str| {
+        let text = format!("Stipulation #1 Condition GridChess Option {option} {MORPHY}");
+        let out = dawson(&["solve"], &text).out;
+        out.lines().find(|line| line.starts_with('4')).unwrap().to_owned()
+    };
+    assert_eq!(fourth_rank("WriteGrid"), "4   .   . | .   . | .   . | .   .   4");
+    assert_eq!(fourth_rank("SuppressGrid"), "4   .   .   .   .   .   .   .   .   4");
+}
+
+#[test]
 fn json() {
     let text = format!("Stipulation #2 Option Variation {MORPHY}");
     insta::assert_snapshot!(dawson(&["solve", "--format", "json"], &text).out);

@@ -59,7 +59,7 @@ pub(super) const OPTIONS: &[Keyword<Form>] = &[
     Keyword::popeye(["StopOnShortSolutions", "StopNachKurzloesungen", "FinApresSolutionsCourtes"], Flag(|o| &mut o.stop_on_short_solutions)),
     Keyword::popeye(["NoBoard", "OhneBrett", "SansEchiquier"], Flag(|o| &mut o.no_board)),
     Keyword::popeye(["SuppressGrid", "OhneGitter", "SansGrille"], Flag(|o| &mut o.suppress_grid)),
-    Keyword::popeye(["WriteGrid", "ZeichneGitter", "AjouteGrille"], Flag(|o| &mut o.write_grid)),
+    Keyword::popeye(["WriteGrid", "ZeichneGitter", "AjouteGrille"], Idle),
     Keyword::popeye(["Intelligent"; 3], Idle),
     Keyword::popeye(["Beep", "Pieps", "Bip"], Idle),
     Keyword::popeye(["Search", "Suchen", "Search"], Idle),
