@@ -7,6 +7,7 @@
 
 mod draft;
 mod fault;
+mod folders;
 mod formats;
 mod keywords;
 mod popeye;
@@ -14,4 +15,5 @@ mod problems;
 pub mod stipulation;
 mod text;
 
-pub use problems::{Problems, expand, read_bytes, read_file, read_stream, read_text};
+pub use folders::expand;
+pub use problems::{Problems, read_bytes, read_file, read_stream, read_text};

@@ -7,6 +7,7 @@ mod manuals;
 mod printer;
 mod progress;
 mod reference;
+mod saver;
 mod session;
 mod shard;
 mod solve;

@@ -1,16 +1,17 @@
 //! What a run works on: its input, and any checkpoint, shard or shards to be merged.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
 use dawson_model::{InputError, Problem};
 use dawson_search::{Portion, Settings, Shard};
-use dawson_storage::{Checkpoint, Digest, InputFile, Merged};
+use dawson_storage::{Digest, InputFile, Merged};
 
 use super::arguments::Run;
+use super::saver::Saver;
 
 /// The most input that is held in memory: the limit on a file's size.
 const MOST_HELD: u64 = 1 << 30;
@@ -46,10 +47,11 @@ impl Session {
                 *input = Input::Held(input.held()?);
             }
         }
-        let saver = arguments
-            .checkpoint
-            .as_deref()
-            .map(|path| Saver::open(path, arguments.checkpoint_every, &inputs, shard));
+        let saver = arguments.checkpoint.as_deref().map(|path| {
+            let mut digest = Digest::default();
+            inputs.iter().for_each(|input| input.add_to(&mut digest));
+            Saver::open(path, arguments.checkpoint_every, &digest, shard)
+        });
         Ok(Self { inputs, shard, merged: None, saver: saver.transpose()? })
     }
 
@@ -161,57 +163,5 @@ impl Input {
             }
             Self::File(_) | Self::Typed => digest.add(io::empty()),
         };
-    }
-}
-
-/// Saves a checkpoint at intervals.
-struct Saver {
-    checkpoint: Arc<Checkpoint>,
-    name: String,
-    interval: Duration,
-    /// When it was last saved, and whether that failed.
-    last: Mutex<(Instant, bool)>,
-}
-
-impl Saver {
-    fn open(
-        path: &Path,
-        interval: Duration,
-        inputs: &[Input],
-        shard: Option<Shard>,
-    ) -> Result<Self, String> {
-        let (name, mut digest) = (format!("checkpoint {}", path.display()), Digest::default());
-        inputs.iter().for_each(|input| input.add_to(&mut digest));
-        let part = shard
-            .map_or("whole".to_owned(), |shard| format!("{}/{}", shard.index + 1, shard.count));
-        let checkpoint = Checkpoint::open(path, &format!("{} {part}", digest.finish()))
-            .map_err(|why| format!("{name} {why}"))?;
-        if let lines @ 1.. = checkpoint.damaged_lines() {
-            let _ = writeln!(
-                io::stderr(),
-                "warning: {name}: the work of {lines} damaged lines is done again"
-            );
-        }
-        Ok(Self {
-            checkpoint: Arc::new(checkpoint),
-            name,
-            interval,
-            last: Mutex::new((Instant::now(), false)),
-        })
-    }
-
-    fn save(&self, last: bool) {
-        let (when, had_failed) = &mut *self.last.lock().expect("no holder panics");
-        if last || when.elapsed() >= self.interval {
-            let saved = self.checkpoint.save();
-            if let (Err(error), false) = (&saved, *had_failed) {
-                let _ = writeln!(
-                    io::stderr(),
-                    "warning: {} cannot be written, and the search goes on: {error}",
-                    self.name
-                );
-            }
-            (*when, *had_failed) = (Instant::now(), saved.is_err());
-        }
     }
 }
