@@ -92,6 +92,20 @@ fn unrestricted(twin: &Twin) -> Twin {
     Twin { options, ..twin.clone() }
 }
 
+/// Takes from a score's first number how its moves are counted.
+fn number_score(twin: &mut Twin, page: &Page<'_>) {
+    if twin.customs.contains(Customs::NUMBERED_SERIES) {
+        // White has the odd series.
+        twin.first_series = page.first_number(twin).and_then(|it| it.first).unwrap_or(1).max(1);
+        twin.stipulation.starter =
+            if twin.first_series % 2 == 1 { Side::White } else { Side::Black };
+        (twin.options.half_duplex, twin.options.duplex) = (false, false);
+    } else if twin.options.half_duplex {
+        // The second player is to move already, so `1...` is his move and passes no turn.
+        twin.stipulation.opens_mid_move = page.first_number(twin).is_some_and(|it| it.second_half);
+    }
+}
+
 impl Audit<'_> {
     fn solver(&self, twin: &Twin) -> Result<Box<dyn Solver>, InputError> {
         (self.open)(twin).map_err(|refusal| self.problem.refusal(twin, refusal))
@@ -99,13 +113,8 @@ impl Audit<'_> {
 
     fn read(&self, twin: &Twin, page: &Page<'_>) -> Result<Read, InputError> {
         let mut twin = plain(twin);
-        if twin.stipulation.genre == Genre::Game && twin.customs.contains(Customs::NUMBERED_SERIES)
-        {
-            // White has the odd series.
-            twin.first_series = page.first_number(&twin).unwrap_or(1).max(1);
-            twin.stipulation.starter =
-                if twin.first_series % 2 == 1 { Side::White } else { Side::Black };
-            (twin.options.half_duplex, twin.options.duplex) = (false, false);
+        if twin.stipulation.genre == Genre::Game {
+            number_score(&mut twin, page);
         }
         let solver = self.solver(&twin)?;
         let referee = Referee::new(&*solver, &twin).under(self.control);

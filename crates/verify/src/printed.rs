@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use dawson_model::{Genre, Twin};
 
-use crate::grammar::{Dialect, Kind, find_descriptive, says_nothing, scan};
+use crate::grammar::{Dialect, Kind, Number, find_descriptive, says_nothing, scan};
 use crate::outline::Outline;
 use crate::reading::{Reading, Text};
 use crate::referee::Referee;
@@ -40,15 +40,16 @@ pub(crate) struct Checked {
 
 impl Page<'_> {
     /// The number that stands before the first move.
-    pub fn first_number(&self, twin: &Twin) -> Option<u32> {
+    pub fn first_number(&self, twin: &Twin) -> Option<Number> {
         let dialect = Dialect::new(self.notation.unwrap_or_default(), twin);
         let tokens = scan(&dialect, &self.source.text, self.ranges.last()?.clone());
         let before = tokens.iter().take_while(|token| !matches!(token.kind, Kind::Move(_)));
-        before
-            .filter_map(
-                |token| if let Kind::Number(number) = token.kind { number.first } else { None },
-            )
-            .last()
+        let numbers = before.filter_map(|token| match token.kind {
+            Kind::Number(number) => Some(number),
+            _ => None,
+        });
+        // Dots may stand apart from their number.
+        numbers.reduce(|earlier, later| Number { first: later.first.or(earlier.first), ..later })
     }
 
     pub fn check(&self, referee: &Referee<'_>) -> Checked {

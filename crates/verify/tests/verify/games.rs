@@ -17,6 +17,20 @@ fn assert_score(conditions: &str, score: &str, expected: &[&str]) {
 }
 
 #[test]
+fn a_score_may_open_with_blacks_move() {
+    let findings = |position: &str, score| {
+        sentences(&verify(&format!("Stipulation game\nFEN {position}"), score, PRINTED_ONLY))
+    };
+    let (in_check, after_double_step) = ("R3k3/8/8/8/8/8/8/4K3 b", "4k3/8/8/8/3pP3/8/8/4K3 b - e3");
+    for score in ["1...Ke7 2.Ra7+", "23... Ke7 24.Ra7+", "1. ... Ke7", "1.Ke7 Ra7+", "Ke7 Ra7+"] {
+        assert_eq!(findings(in_check, score), [""; 0], "{score}");
+    }
+    assert_eq!(findings(after_double_step, "1...dxe3 2.Ke2"), [""; 0]);
+    let white_moves = findings(after_double_step, "1...Kd1");
+    assert_eq!(white_moves, ["1...Kd1 is not a legal move (line 3)"]);
+}
+
+#[test]
 fn the_magazine_has_faults_only_where_it_is_given_as_printed() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../problems/variant-chess-55");
     let vocabulary = Arc::new(dawson_engines::vocabulary());
