@@ -28,12 +28,14 @@ fn read_line(problem: &Problem, text: &str, twins: &mut [Intended]) -> Result<()
     let spaced = text.to_lowercase().replace(')', ") ").replace([',', '(', '*'], " ");
     let mut chosen = 0..twins.len();
     let mut is_stated = false;
+    // The count of solutions that this line has given the chosen twins.
+    let mut count = None;
     for word in spaced.split_whitespace() {
         if let Some(label) = word.strip_suffix(')') {
             let twin = problem.twins.iter().position(|twin| twin.label == label);
             let twin =
                 twin.ok_or_else(|| format!("Intended: there is no twin {})", excerpt(label)))?;
-            (chosen, is_stated) = (twin..twin + 1, false);
+            (chosen, is_stated, count) = (twin..twin + 1, false, None);
             continue;
         }
         match word.trim_end_matches(';') {
@@ -45,6 +47,10 @@ fn read_line(problem: &Problem, text: &str, twins: &mut [Intended]) -> Result<()
                 let numbers = numbers(word).ok_or_else(|| {
                     format!("Intended: cannot read \"{}\": {expected}", excerpt(word))
                 })?;
+                let product = numbers.iter().copied().fold(1, usize::saturating_mul);
+                if count.replace(product).is_some_and(|earlier| earlier != product) {
+                    return Err(format!("Intended: two counts for one twin: {expected}"));
+                }
                 twins[chosen.clone()].iter_mut().for_each(|twin| twin.numbers.clone_from(&numbers));
             }
         }

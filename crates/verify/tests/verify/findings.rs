@@ -76,7 +76,14 @@ fn findings_are_written_in_the_notation_asked_for() {
 
 #[test]
 fn a_bad_intention_or_notation_is_refused_with_its_line() {
-    for line in ["Intended many", "Intended 0", "Intended c) 1", "Notation Klingon"] {
+    for line in [
+        "Intended many",
+        "Intended 0",
+        "Intended c) 1",
+        "Intended 2,1,1",
+        "Intended a) 2 1",
+        "Notation Klingon",
+    ] {
         let problem = with_solution(&format!("{TWOMOVER}\n{line}"), "1.Qa8!");
         let error = verify_with(&problem, PRINTED_ONLY, &Settings::default()).unwrap_err();
         assert_eq!(error.source.line, 3, "{error}");

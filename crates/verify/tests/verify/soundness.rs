@@ -43,6 +43,7 @@ fn solutions_are_counted_against_the_intention() {
         (TWO_KEYS, "", "1.Ra8#", Cooked),
         (TWO_KEYS, "", "1.Ra8# 1.Rb8#", Sound),
         (TWO_KEYS, "Intended 2", "1.Ra8#", Sound),
+        (TWO_KEYS, "Intended 2 solutions 2.1", "1.Ra8#", Sound),
         (TWO_KEYS, "Intended 1", "1.Ra8# 1.Rb8#", Cooked),
         (TWO_KEYS, "Twin Remove b1\nIntended a) 2 b) 1", "", Sound),
         (PROOF_GAME, "", "1.a3 e5 2.h3", Cooked),
