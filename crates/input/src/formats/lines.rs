@@ -45,6 +45,11 @@ fn entries(
     })
 }
 
+/// The moves of an operand. Some programs number them.
+fn moves(operand: &str) -> impl Iterator<Item = &str> {
+    operand.split_whitespace().map(movetext::unnumbered).filter(|word| !word.is_empty())
+}
+
 fn operations(text: &Word, conditions: &Conditions, draft: &mut Draft) -> Reading<()> {
     let line = text.line();
     let mut quoted = false;
@@ -71,9 +76,9 @@ fn operations(text: &Word, conditions: &Conditions, draft: &mut Draft) -> Readin
     stipulate(line, &format!("#{length}"), conditions, draft)?;
 
     let solution = &mut draft.problem.printed.solution;
-    solution.extend(keys.split_whitespace().map(|key| (line, movetext::numbered(0, [key]))));
+    solution.extend(moves(keys).map(|key| (line, movetext::numbered(0, [key]))));
     if !main_line.is_empty() {
-        solution.push((line, movetext::numbered(0, main_line.split_whitespace())));
+        solution.push((line, movetext::numbered(0, moves(main_line))));
     }
     Ok(())
 }

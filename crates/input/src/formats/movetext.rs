@@ -75,9 +75,7 @@ impl Movetext {
 
     fn token(&mut self, line: usize, token: &str) {
         self.started = true;
-        let unnumbered = token.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_numbered = unnumbered.is_empty() || unnumbered.starts_with(['.', '…']);
-        let token = if is_numbered { unnumbered.trim_start_matches(['.', '…']) } else { token };
+        let token = unnumbered(token);
         let (is_main, variation) = (self.open.is_empty(), self.current());
         let mark = match token {
             "*" | "1-0" | "0-1" | "1/2-1/2" | "½-½" | "1–0" | "0–1" => {
@@ -129,6 +127,13 @@ impl Movetext {
         }
         Ok(lines)
     }
+}
+
+/// A word without the move number that it starts with.
+pub(super) fn unnumbered(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = rest.is_empty() || rest.starts_with(['.', '…']);
+    if is_numbered { rest.trim_start_matches(['.', '…']) } else { word }
 }
 
 /// Moves with their numbers, after so many half-moves.

@@ -163,6 +163,13 @@ fn each_line_of_an_epd_file_is_a_problem() {
 }
 
 #[test]
+fn the_moves_of_an_epd_line_may_be_numbered() {
+    let text = format!("{FEN} w - - dm 2; bm 1. Ra7; pv 31. Ra7 31...Kf8 32. 0-0-0;");
+    let problem = only(read_as("a.epd", &text)).unwrap();
+    assert_eq!(solution(&problem), ["1.Ra7", "1.Ra7 Kf8 2.0-0-0"]);
+}
+
+#[test]
 fn the_text_after_a_fen_is_its_stipulation() {
     for (rest, stipulation, conditions) in [
         ("w - - 0 1 #2", "#2", 0),
