@@ -12,9 +12,9 @@ use dawson_model::Language;
 pub(crate) use self::lines::{epd, fen};
 pub(crate) use self::olive::olive;
 pub(crate) use self::pgn::pgn;
-use self::phrase::phrase;
+use self::phrase::{black_begins, phrase};
 use crate::draft::Draft;
-use crate::fault::Reading;
+use crate::fault::{Fault, Reading};
 use crate::popeye::{Conditions, Parser};
 use crate::text::{Word, Words};
 
@@ -51,6 +51,14 @@ fn stipulate(line: usize, text: &str, conditions: &Conditions, draft: &mut Draft
         _ => "",
     };
     let phrased = phrase(text).filter(|_| before_count.eq_ignore_ascii_case("in"));
+    if let Some(phrased) = &phrased {
+        if let Some(name) = conditions.named_in(text) {
+            let message =
+                format!("a stipulation in words takes no condition; write `{phrased} {name}`");
+            return Err(Fault::on_line(line, message));
+        }
+        draft.black_to_move |= black_begins(text);
+    }
     let text = phrased.as_deref().unwrap_or(text);
     let first = text.split_whitespace().next().unwrap_or_default();
     let structured = ["white", "black"].iter().any(|side| first.eq_ignore_ascii_case(side));

@@ -33,6 +33,8 @@ struct Game {
     /// By their names in lower case.
     tags: BTreeMap<String, (usize, String)>,
     movetext: Movetext,
+    /// The first line of moves after the result.
+    stray_moves: Option<usize>,
     fault: Option<Fault>,
 }
 
@@ -79,6 +81,9 @@ impl Game {
             self.tags.insert(name.to_lowercase(), (line.number, value));
             rest = after;
         }
+        if self.movetext.closed && rest.starts_with("1.") {
+            self.stray_moves.get_or_insert(line.number);
+        }
         if line.text.starts_with('%') || self.movetext.closed {
             return Ok(());
         }
@@ -91,9 +96,18 @@ impl Game {
         Some((*line, value.trim())).filter(|(_, value)| value.contains(|c| !"?.-".contains(c)))
     }
 
+    /// A tag with a phrase such as "Mate in 2". `Event` and `Site` come last, since they may
+    /// speak of a whole collection.
+    fn phrased_tag(&self) -> Option<(usize, &str)> {
+        let phrased = self.tags.iter().filter(|(_, (_, text))| phrase(text).is_some());
+        let (_, (line, text)) =
+            phrased.min_by_key(|(name, _)| matches!(name.as_str(), "event" | "site"))?;
+        Some((*line, text))
+    }
+
     fn stipulation(&self) -> Reading<(usize, String)> {
         let tagged = self.tag("stipulation").map(|(line, text)| (line, text.to_owned()));
-        let phrased = || self.tags.values().find_map(|(line, text)| Some((*line, phrase(text)?)));
+        let phrased = || self.phrased_tag().and_then(|(line, text)| Some((line, phrase(text)?)));
         let played = || Some((self.tag("fen")?.0, format!("#{}", self.movetext.moves_to_mate()?)));
         tagged.or_else(phrased).or_else(played).ok_or_else(|| {
             let example = if self.tag("fen").is_some() { "#2" } else { "game" };
@@ -133,6 +147,16 @@ impl Game {
         parse("tag", rules.into_iter().flatten(), conditions, |parser, _| {
             parser.options_and_conditions(&mut draft)
         })?;
+        if draft.conditions.is_empty()
+            && self.tag("stipulation").is_none()
+            && let Some((line, text)) = self.phrased_tag()
+            && let Some(name) = conditions.named_in(text)
+        {
+            let message = format!("`{name}` is ignored here; a condition needs a Condition tag");
+            draft.warnings.push(Fault::on_line(line, message));
+        }
+        let stray = "moves after the result are ignored; a new game needs its tags";
+        draft.warnings.extend(self.stray_moves.map(|line| Fault::on_line(line, stray)));
 
         let text =
             |name| self.tag(name).map(|(_, text)| text).filter(|text| phrase(text).is_none());

@@ -35,6 +35,12 @@ pub(super) fn phrase(text: &str) -> Option<String> {
     })
 }
 
+/// Whether a phrase says "Black mates" or "Black to play", and nothing of White.
+pub(super) fn black_begins(text: &str) -> bool {
+    let text = text.to_lowercase();
+    !text.contains("white") && ["black mates", "black to "].iter().any(|words| text.contains(words))
+}
+
 #[cfg(test)]
 mod tests {
     use super::phrase;

@@ -32,6 +32,14 @@ impl Conditions {
         names(&self.0, language).chain(self.modifiers(language))
     }
 
+    /// The first word of some English prose that is a condition's whole name.
+    pub fn named_in<'t>(&self, prose: &'t str) -> Option<&'t str> {
+        let is_name = |word: &&str| {
+            names(&self.0, Language::English).any(|name| name.eq_ignore_ascii_case(word))
+        };
+        prose.split(|c: char| !c.is_alphanumeric() && c != '&').find(is_name)
+    }
+
     /// The names of all conditions' modifiers.
     pub(super) fn modifiers(&self, language: Language) -> impl Iterator<Item = &'static str> {
         let modifiers = self.0.iter().flat_map(|keyword| keyword.meaning.modifiers);

@@ -108,6 +108,7 @@ fn a_games_stipulation_comes_from_a_tag_a_phrase_or_its_mate() {
         ("[Black \"Mate in 3\"] [Stipulation \"s#4\"]", "s#4"),
         ("[Black \"Mate in 3\"]", "#3"),
         ("[Black \"Helpmate in 3\"]", "h#3"),
+        ("[Site \"Mate in 4 club\"] [White \"Mate in 3\"]", "#3"),
         ("", "#2"),
     ] {
         let twin = only(read_as("a.pgn", &game(tags, moves))).unwrap().twins.remove(0);
@@ -127,6 +128,18 @@ fn variations_become_lines_in_the_order_of_a_printed_solution() {
     let help =
         only(read_as("a.pgn", &game("[Stipulation \"h#1.5\"]", "1.Ra7 Kf8 2.Ra8#"))).unwrap();
     assert_eq!(solution(&help), ["1...Ra7 2.Kf8 Ra8#"]);
+}
+
+#[test]
+fn what_a_game_leaves_unread_draws_a_warning() {
+    let warnings =
+        |tags: &str, moves: &str| only(read_as("a.pgn", &game(tags, moves))).unwrap().warnings;
+    let circe = "[Black \"Circe mate in 2\"]";
+    let ignored = "a.pgn:3: `Circe` is ignored here; a condition needs a Condition tag";
+    assert_eq!(warnings(circe, "*"), [ignored]);
+    assert_eq!(warnings(&format!("{circe} [Condition \"Circe\"]"), "*"), [""; 0]);
+    let stray = "a.pgn:6: moves after the result are ignored; a new game needs its tags";
+    assert_eq!(warnings("", "1.Ra8# 1-0\n1.e4 e5 *"), [stray]);
 }
 
 #[test]
@@ -184,4 +197,17 @@ fn the_text_after_a_fen_is_its_stipulation() {
         );
     }
     assert_refused(only(read_as("a.fen", &format!("{FEN} Mate in 2 Circe"))), 1, &["stipulation"]);
+}
+
+#[test]
+fn the_words_before_a_phrase_are_heeded() {
+    let read = |words: &str| only(read_as("a.fen", &format!("{FEN} {words}")));
+    for (words, starter) in [
+        ("Black mates in 2", Side::Black),
+        ("Black to play and mate in two", Side::Black),
+        ("J. Black, No. 7: White mates in 2", Side::White),
+    ] {
+        assert_eq!(read(words).unwrap().twins[0].starters(), [starter], "{words}");
+    }
+    assert_refused(read("Circe, helpmate in 2"), 1, &["`h#2 Circe`"]);
 }
