@@ -13,6 +13,9 @@ use dawson_search::{Flow, Portion, Settings, Solver};
 
 pub use dawson_conditions::vocabulary;
 
+/// So many twins keep the solvers that were opened to see that they are not refused.
+const OPENED_AHEAD: usize = 4;
+
 /// The solver of a twin: the fastest engine that can play it. An exhaustive search uses the fairy
 /// engine, so that it shares no move generator with the usual search of an orthodox problem.
 pub fn solver(twin: &Twin, settings: &Settings) -> Result<Box<dyn Solver>, Refusal> {
@@ -41,10 +44,11 @@ pub fn solve(
     out: &mut (dyn Write + Send),
 ) -> Result<Summary, InputError> {
     let open = |twin: &Twin| open(problem, twin, settings);
-    let mut first = Some(open(&problem.twins[0])?);
-    if problem.twins.len() > 1 {
-        check(problem, settings)?;
-    }
+    // A solver with a journal fills its table as it opens.
+    let ahead = if settings.journal.is_some() { 1 } else { OPENED_AHEAD };
+    let (early, late) = problem.twins.split_at(ahead.min(problem.twins.len()));
+    let mut opened = early.iter().map(open).collect::<Result<Vec<_>, _>>()?.into_iter();
+    check_twins(problem, late, settings)?;
     let mut summary = Summary {
         ending: Ending::Complete,
         restrictions: problem.twins[0].options.restrictions(),
@@ -59,7 +63,7 @@ pub fn solve(
             continue;
         }
         let mut parts = Vec::new();
-        let ending = first.take().map_or_else(|| open(twin), Ok)?.solve(&mut |found| {
+        let ending = opened.next().map_or_else(|| open(twin), Ok)?.solve(&mut |found| {
             results += u64::from(is_counted(&found));
             parts.extend(if let Found::Part(side) = found { Some(side) } else { None });
             written = writer.found(&found, out).and_then(|()| out.flush());
@@ -88,10 +92,11 @@ pub fn solve(
 
 /// Fails if a twin of the problem cannot be solved.
 pub fn check(problem: &Problem, settings: &Settings) -> Result<(), InputError> {
-    problem
-        .twins
-        .iter()
-        .try_for_each(|twin| open(problem, twin, &settings.without_search()).map(drop))
+    check_twins(problem, &problem.twins, settings)
+}
+
+fn check_twins(problem: &Problem, twins: &[Twin], settings: &Settings) -> Result<(), InputError> {
+    twins.iter().try_for_each(|twin| open(problem, twin, &settings.without_search()).map(drop))
 }
 
 /// Whether a result is one of those that shards count.
