@@ -214,6 +214,11 @@ impl Game for Orthodox {
     }
 
     #[inline]
+    fn count_candidates(&self, at: &Board) -> Option<usize> {
+        Some(at.count_moves())
+    }
+
+    #[inline]
     fn sift_attacks(&self, at: &Board, goal: Goal, defence: Mv, attacks: &mut [Mv]) -> usize {
         if goal == Goal::Mate { at.sift_attacks(defence, attacks) } else { attacks.len() }
     }

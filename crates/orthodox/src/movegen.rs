@@ -29,6 +29,18 @@ impl Board {
         self.legal_moves_within(|_, _| Bits::MAX, out);
     }
 
+    /// The number of legal moves.
+    pub fn count_moves(&self) -> usize {
+        let mut count = 0;
+        let _ = self.each_man(|kind, _, targets| {
+            let promotes = kind == Kind::Pawn && targets & bits::END_RANKS != 0;
+            count +=
+                targets.count_ones() as usize * if promotes { Kind::PROMOTIONS.len() } else { 1 };
+            Continue(())
+        });
+        count
+    }
+
     /// Appends the legal moves of each man to the squares that `wanted` gives for him.
     #[inline(always)]
     pub fn legal_moves_within(&self, wanted: impl Fn(Kind, Sq) -> Bits, out: &mut Vec<Mv>) {

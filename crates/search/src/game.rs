@@ -190,6 +190,12 @@ pub trait Game: Send + Sync + 'static {
     #[inline]
     fn rate_defences(&self, _at: &Self::State, _moves: &[Self::Move], _ratings: &mut [i32]) {}
 
+    /// Short cut: the number of candidates for `Want::All`, if that is cheaper than listing them.
+    #[inline]
+    fn count_candidates(&self, _at: &Self::State) -> Option<usize> {
+        None
+    }
+
     /// Short cut: moves to the front those candidates after which `defence`, a move that worked
     /// elsewhere, may fail to stop the goal in one. Gives their number; the rest are overwritten.
     #[inline]

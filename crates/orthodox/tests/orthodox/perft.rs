@@ -18,6 +18,7 @@ const POSITIONS: [&str; 5] = [
 fn successors(at: &Board) -> Vec<Board> {
     let mut moves = Vec::new();
     at.legal_moves(&mut moves);
+    assert_eq!(at.count_moves(), moves.len());
     moves.into_iter().map(|mv| at.after(mv)).collect()
 }
 

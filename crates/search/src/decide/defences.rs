@@ -1,6 +1,6 @@
 //! Which defences to try first. This changes only the order of the search, so it loses nothing.
 
-use crate::plan::Run;
+use crate::plan::{Finish, Run};
 use crate::worker::Worker;
 use crate::{Flow, Game, Want};
 
@@ -13,6 +13,9 @@ const PLAYED_FROM: u16 = 5;
 /// Ratings: for a result that the table holds, and for leaving half as many attacks.
 const PROVEN: i32 = 10_000;
 const FOR_HALF_THE_ATTACKS: f32 = 80.0;
+/// In self play with so many half-moves left, the rating for having held at the last length tried.
+const LONG: u16 = 14;
+const HELD: i32 = 200;
 const KILLER_BONUS: [i32; 3] = [45, 30, 15];
 
 impl<G: Game> Worker<'_, G> {
@@ -54,6 +57,9 @@ impl<G: Game> Worker<'_, G> {
                     self.scratch.ratings[index] += self.promise(after, self.plan.advance(run));
                     Flow::Break(())
                 });
+                if self.scratch.ratings[index] > PROVEN / 2 {
+                    break;
+                }
             }
         }
         let (moves, ratings) = (&mut self.scratch.moves[start..], &self.scratch.ratings);
@@ -80,15 +86,24 @@ impl<G: Game> Worker<'_, G> {
         if let Some(wins) = known.verdict(run.left.into()) {
             return if wins { -PROVEN } else { PROVEN };
         }
+        let attacks = self.game.count_candidates(at).unwrap_or_else(|| self.count_attacks(at));
+        let has_held = run.left >= LONG
+            && self.plan.stage(run).finish == Finish::Never
+            && known.fails_within + 2 * self.stride as u32 >= run.left.into()
+            && known.fails_within > 0;
+        (((attacks + 1) as f32).log2() * -FOR_HALF_THE_ATTACKS) as i32 + HELD * i32::from(has_held)
+    }
+
+    /// Few candidates are illegal, except in check.
+    fn count_attacks(&mut self, at: &G::State) -> usize {
         let start = self.generate(at, Want::All);
         let (game, attacks) = (self.game, self.scratch.moves.drain(start..));
         let is_legal = |&mv: &G::Move| game.play(at, mv, |_| Flow::Break(())).is_break();
-        let attacks = if G::HAS_DEAR_MOVES && game.in_check(at, game.to_move(at)) {
+        if G::HAS_DEAR_MOVES && game.in_check(at, game.to_move(at)) {
             attacks.filter(is_legal).count()
         } else {
             attacks.len()
-        };
-        (((attacks + 1) as f32).log2() * -FOR_HALF_THE_ATTACKS) as i32
+        }
     }
 
     #[inline(always)]

@@ -67,6 +67,8 @@ impl<G: Game> Worker<'_, G> {
             _ if run.left == 0 => Ok(false),
             Role::Attack => self.attack(at, run),
             Role::Defend => self.defend(at, run, None),
+            Role::Help | Role::Series if run.left == 1 => Ok(run.may_exit()
+                && self.has_line::<false>(at, run.exactly(1), Scent::of(Hint::NONE))?),
             Role::Help | Role::Series => {
                 for length in self.plan.lengths(run) {
                     let targets = self.scout_nested(at, run.exactly(length))?;

@@ -1,6 +1,8 @@
 //! `MaxFlightsquares`, `Threat` and `NonTrivial`, which count a position as defended without
 //! searching it. They can hide solutions, and the result says so.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use crate::plan::Run;
 use crate::worker::Worker;
 use crate::{Game, Halt, Pass, Want};
@@ -38,14 +40,14 @@ impl<G: Game> Worker<'_, G> {
                 run.within(self.plies_of(limit.moves + u32::from(next.left % 2), next) + 1);
             if trivial.left < run.left {
                 let allowed = limit.extra.saturating_sub(run.granted.into()) + 1;
-                let mut count = 0;
-                for defence in self.successors(at, Want::All) {
-                    count += u32::from(self.refutes(&defence.state, trivial)?);
-                    if count > allowed {
-                        return Ok(None);
-                    }
+                let count = AtomicU32::new(0);
+                let has_too_many = self.any_move(at, Want::All, |worker, after| {
+                    Ok(worker.refutes(after, trivial)? && count.fetch_add(1, Relaxed) >= allowed)
+                })?;
+                if has_too_many {
+                    return Ok(None);
                 }
-                run.granted += count.saturating_sub(1) as u16;
+                run.granted += count.into_inner().saturating_sub(1) as u16;
             }
         }
         Ok(Some(run))
