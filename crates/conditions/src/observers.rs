@@ -1,6 +1,6 @@
 //! What the rules share that ask who observes a man.
 
-use dawson_fairy::{Level, Setup, Sq, SquareSet, View};
+use dawson_fairy::{Setup, Sq, SquareSet, View};
 
 /// Whose men count as the observers of a square. A condition may post it for later ones.
 #[derive(Clone, Copy, Default)]
@@ -39,20 +39,4 @@ impl Observers {
         let sees = |view: View<'_>| view.attacks_from(men & view.men(), sq);
         sees(view) || matches!(self, Self::BothSides) && sees(view.opponent())
     }
-}
-
-/// The man on a square neither moves, captures nor checks if the test holds, but unlike a paralysed
-/// man he still observes. The test's own questions are answered at [`Level::Observer`].
-pub fn disable(
-    setup: &mut Setup<'_>,
-    test: impl Fn(View<'_>, Sq) -> bool + Copy + Send + Sync + 'static,
-) {
-    setup.restrict(Level::Capture, move |view, mv| !test(view, mv.from));
-    setup.amend(move |view, from, moves, first| {
-        if moves.len() > first && test(view.at_level(Level::Observer), from) {
-            moves.truncate(first);
-        }
-    });
-    // A later rule may add moves from another square, and castlings.
-    setup.restrict_odd_moves(move |view, mv| !test(view.at_level(Level::Observer), mv.from));
 }

@@ -43,8 +43,8 @@ bitflags::bitflags! {
         /// The same, for a side that is in check.
         const FLIGHTS_FROM_CHECK_ARE_FREE = 1 << 14;
         /// Any man's such step is legal unless it checks or promotes, [`crate::Setup::prefer`] puts
-        /// another before it, or he is *hindered*. He is hindered only if an enemy of his kind
-        /// attacks him, if only en passant, or if a man of his kind made the last move.
+        /// another before it, or he is *hindered*: paralysed or disabled. He is hindered only if an
+        /// enemy of his kind attacks him, if only en passant, or a man of his kind made the last move.
         const ONLY_LIKE_MEN_HINDER = 1 << 12;
         /// An attack by a man of his kind does not hinder a man.
         const ATTACKS_HINDER_NOBODY = 1 << 15;

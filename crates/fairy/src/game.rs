@@ -1,7 +1,9 @@
 //! The rules as the search sees them.
 
 use dawson_model::{Diagram, Goal, Refusal, Side, Twin};
-use dawson_search::{Budget, Flow, Game, Hint, Pass, Settings, Shortlist, Solver, Targets, Want};
+use dawson_search::{
+    Budget, Flow, Game, Halt, Hint, Pass, Settings, Shortlist, Solver, Targets, Want,
+};
 
 use crate::{Facts, Key, Move, Position, Rules, retain_from, with_moves};
 
@@ -247,6 +249,11 @@ impl Game for Rules {
         self.hooks.fault.iter().find_map(|hook| hook(self, &at))
     }
 
+    #[inline]
+    fn halted(&self) -> Option<Halt> {
+        self.halt.get().copied()
+    }
+
     fn flights(&self, at: &Position) -> u32 {
         with_moves(|moves| {
             self.candidates(at, Want::All, moves);
@@ -260,8 +267,8 @@ impl Game for Rules {
         self.chooses_freely(at.to_move).then(|| {
             at[mv.from].serves(at.to_move)
                 && with_moves(|moves| {
-                    self.mover(at).moves_of(mv.from, moves);
-                    moves.contains(&mv)
+                    let are_allowed = self.mover(at).offers_of(mv.from, moves);
+                    moves.contains(&mv) && (are_allowed || self.mover(at).allows(mv))
                 })
         })
     }

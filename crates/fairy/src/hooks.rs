@@ -3,7 +3,7 @@
 use dawson_model::{Refusal, Side};
 use dawson_search::{Flow, Pass};
 
-use crate::{Level, Move, Piece, Position, Powers, Rules, Setup, Sq, SquareSet, Turn, View};
+use crate::{Kind, Level, Move, Piece, Position, Powers, Rules, Setup, Sq, SquareSet, Turn, View};
 
 /// The stages of a turn after the man has moved, in order. Effects of one phase run in the order
 /// in which they were added.
@@ -115,7 +115,7 @@ hook!(LendHook, (View<'_>, Sq, &mut Powers));
 hook!(AmendHook, (View<'_>, Sq, &mut Vec<Move>, usize));
 hook!(ManTest, (View<'_>, Sq) -> bool);
 hook!(MoveTest, (View<'_>, Move) -> bool);
-hook!(Measure, (View<'_>, &[Move], &mut Sizes));
+hook!(Measure, (View<'_>, &[Move], &mut [i32]) -> Option<i32>);
 hook!(EffectHook, (&mut Turn<'_>) -> Result<(), Veto>);
 hook!(PromotionHook, (&mut Turn<'_>, Sq));
 hook!(PromotionOffer, (&mut Turn<'_>, Sq) -> bool);
@@ -128,6 +128,7 @@ hook!(DiagramBound, (&Rules, &Position, [u32; 2]) -> bool);
 hook!(DiagramTest, (&Position) -> bool);
 hook!(PassHook, (&mut Position, Pass));
 hook!(Revival, (&Rules, Piece) -> SquareSet);
+hook!(CaptureStart, (&Rules, Kind, Side, Sq) -> Sq);
 hook!(FaultHook, (&Rules, &Position) -> Option<String>);
 
 /// The measures of some moves.
@@ -137,11 +138,14 @@ pub(crate) type Sizes = smallvec::SmallVec<[i32; 64]>;
 #[derive(Default)]
 pub(crate) struct Hooks {
     pub lend: Vec<LendHook>,
+    pub capture_start: Option<CaptureStart>,
     pub amend: Vec<AmendHook>,
     pub paralyse: Vec<ManTest>,
+    /// Each with the number of hooks in `amend` that came before it.
+    pub disable: Vec<(ManTest, usize)>,
     pub restrict: Vec<(Level, MoveTest)>,
     pub restrict_moves: Vec<MoveTest>,
-    pub restrict_odd_moves: Vec<MoveTest>,
+    /// A measure writes down the size of each move, and gives the greatest, if it applies.
     pub prefer: [Option<(Strictness, Measure)>; 2],
     pub effects: Vec<(Phase, EffectHook)>,
     pub instead_of_promotion: Vec<PromotionOffer>,
@@ -160,6 +164,14 @@ pub(crate) struct Hooks {
     pub fault: Vec<FaultHook>,
     pub diagram_bound: Option<DiagramBound>,
     pub turn: Option<Box<dyn TurnRule>>,
+}
+
+impl Hooks {
+    /// Whether every attack by a man's walk counts, masks aside.
+    #[inline]
+    pub fn spare_attacks(&self) -> bool {
+        self.restrict.is_empty() && self.paralyse.is_empty() && self.disable.is_empty()
+    }
 }
 
 /// Hooks of one sort run in the order in which they were added.
@@ -184,6 +196,14 @@ impl Setup<'_> {
         self.hooks.paralyse.push(Box::new(test));
     }
 
+    /// The man on a square neither moves, captures nor checks if the test holds, but unlike a
+    /// paralysed man he still observes. He keeps the quiet moves from his own square, other than
+    /// castling, that a later [`Self::amend`] adds. The test's own questions are answered at
+    /// [`Level::Observer`].
+    pub fn disable(&mut self, test: impl Fn(View<'_>, Sq) -> bool + Send + Sync + 'static) {
+        self.hooks.disable.push((Box::new(test), self.hooks.amend.len()));
+    }
+
     /// Keeps only the attacks, at this level and above, that pass a test. [`Level::Geometry`]
     /// and [`Level::Observer`] apply to all moves too, and [`Level::Capture`] to all captures.
     /// The test's own questions are answered one level lower.
@@ -203,14 +223,6 @@ impl Setup<'_> {
         self.hooks.restrict_moves.push(Box::new(allows));
     }
 
-    /// The same, for castlings and for moves that set out from another square than the man's.
-    pub fn restrict_odd_moves(
-        &mut self,
-        allows: impl Fn(View<'_>, Move) -> bool + Send + Sync + 'static,
-    ) {
-        self.hooks.restrict_odd_moves.push(Box::new(allows));
-    }
-
     /// A side must play one of its moves of greatest measure. A side can have one such rule.
     pub fn prefer(
         &mut self,
@@ -218,9 +230,27 @@ impl Setup<'_> {
         strictness: Strictness,
         measure: impl Fn(View<'_>, Move) -> i32 + Send + Sync + 'static,
     ) -> Result<(), Refusal> {
+        self.prefer_while(side, strictness, |_| true, measure)
+    }
+
+    /// The same, in the positions that pass a test. In others all its moves measure alike.
+    pub fn prefer_while(
+        &mut self,
+        side: Side,
+        strictness: Strictness,
+        applies: impl Fn(&Position) -> bool + Send + Sync + 'static,
+        measure: impl Fn(View<'_>, Move) -> i32 + Send + Sync + 'static,
+    ) -> Result<(), Refusal> {
         self.claim(["White's choice of moves", "Black's choice of moves"][side.index()])?;
-        let measure_all = move |view: View<'_>, moves: &[Move], sizes: &mut Sizes| {
-            sizes.extend(moves.iter().map(|&mv| measure(view, mv)));
+        let measure_all = move |view: View<'_>, moves: &[Move], sizes: &mut [i32]| {
+            applies(view.at).then(|| {
+                let mut greatest = i32::MIN;
+                for (&mv, size) in moves.iter().zip(sizes) {
+                    *size = measure(view, mv);
+                    greatest = greatest.max(*size);
+                }
+                greatest
+            })
         };
         self.hooks.prefer[side.index()] = Some((strictness, Box::new(measure_all)));
         Ok(())

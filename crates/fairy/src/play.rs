@@ -1,6 +1,6 @@
 //! Playing a move: the step, its effects, and the tests of legality.
 
-use dawson_model::{Action, Effect, Side};
+use dawson_model::Side;
 use dawson_search::Flow;
 
 use crate::hooks::Sizes;
@@ -83,7 +83,7 @@ impl Rules {
     /// Whether the side to move may bring about a position. No move may cost a side its king,
     /// except the capture of one who was left in check, which goals such as `##` ask about.
     #[inline]
-    fn is_allowed(&self, before: &Position, after: &Position, into_check: bool) -> bool {
+    pub(crate) fn is_allowed(&self, before: &Position, after: &Position, into_check: bool) -> bool {
         let side = before.to_move;
         let keeps_kings = |side| after.royals_of(side).len() >= before.royals_of(side).len();
         (before.royals() == after.royals()
@@ -94,7 +94,7 @@ impl Rules {
     }
 
     #[inline]
-    fn turn<'a>(
+    pub(crate) fn turn<'a>(
         &'a self,
         before: &'a Position,
         at: &'a mut Position,
@@ -150,97 +150,14 @@ impl Rules {
     /// Whether no move of the side, legal or not, has a greater measure than this one.
     fn is_preferred(&self, view: View<'_>, attack: Move) -> bool {
         let Some((_, measure)) = &self.hooks.prefer[view.side.index()] else { return true };
-        let mut sizes = Sizes::new();
-        measure(view, &[attack], &mut sizes);
+        let size = measure(view, &[attack], &mut [0]);
         let view = view.at_level(crate::Level::Capture);
         with_moves(|moves| {
             view.moves(moves);
-            measure(view, moves, &mut sizes);
-            sizes.iter().all(|&size| size <= sizes[0])
+            measure(view, moves, &mut Sizes::from_elem(0, moves.len())) <= size
         })
     }
 
-    /// Describes a move as it is without a [`crate::TurnRule`]. Where several choices lead to
-    /// `after`, the number of the outcome tells which is meant.
-    pub fn usual_description(
-        &self,
-        at: &Position,
-        mv: Move,
-        outcome: usize,
-        after: &Position,
-    ) -> dawson_model::Move {
-        let mut choices = Choices::default();
-        let (mut effects, mut legal) = (None, 0);
-        loop {
-            let (mut result, mut log) = (at.clone(), Vec::new());
-            let mut turn = self.turn(at, &mut result, at.to_move, mv, &mut choices);
-            turn.log = Some(&mut log);
-            if turn.run().is_ok() {
-                let fits = result.men() == after.men()
-                    && result.men().into_iter().all(|sq| result[sq] == after[sq]);
-                if fits && (effects.is_none() || legal <= outcome) {
-                    effects = Some(log);
-                }
-                legal += usize::from(self.is_allowed(at, &result, false));
-            }
-            if !choices.advance() {
-                break;
-            }
-        }
-        dawson_model::Move {
-            side: at.to_move,
-            action: self.action(at, mv),
-            effects: [self.preludes(at, mv), effects.unwrap_or_default()].concat(),
-            check: self.in_check(after, at.to_move.other()),
-            after: self.diagram(after),
-        }
-    }
-
-    /// Where men go before the move proper.
-    fn preludes(&self, at: &Position, mv: Move) -> Vec<Effect> {
-        let Some(castling) = self.castling(mv) else {
-            let via = mv.via.filter(|&via| via != mv.from);
-            return Vec::from_iter(via.map(|via| Effect::Via(self.board.square(via))));
-        };
-        let (home, corner) = (castling.king.0, castling.rook.0);
-        let ways = [(mv.from, home), (mv.hurdle.unwrap_or(corner), corner)].into_iter();
-        let prepared =
-            |(from, to)| Effect::Prepared(self.placed(from, at[from]), self.board.square(to));
-        ways.filter(|(from, to)| from != to).map(prepared).collect()
-    }
-
-    fn action(&self, at: &Position, mv: Move) -> Action {
-        let square = |sq| self.board.square(sq);
-        let placed = |sq| self.placed(sq, at[sq]);
-        match mv.sort {
-            Sort::Null => Action::Null,
-            Sort::Swap => Action::Swap(placed(mv.from), placed(mv.to)),
-            Sort::Castling => {
-                let castling = self.castlings[usize::from(mv.data)];
-                let squares = |(from, to)| (square(from), square(to));
-                let (king, rook) = (squares(castling.king), squares(castling.rook));
-                Action::Castling { wing: castling.wing, king, rook }
-            }
-            _ => Action::Step {
-                man: self.man(at[mv.from]),
-                from: square(mv.from),
-                to: square(mv.to),
-                victim: mv.victim.map(placed),
-                en_passant: mv.sort == Sort::EnPassant,
-            },
-        }
-    }
-}
-
-impl Turn<'_> {
-    /// Makes the move and applies its effects.
-    fn run(&mut self) -> Result<(), Veto> {
-        self.rules.step(self.at, self.side, self.mv);
-        self.rules.hooks.effects.iter().try_for_each(|(_, effect)| effect(self))
-    }
-}
-
-impl Rules {
     /// Makes a side's move, without its effects.
     #[inline]
     fn step(&self, at: &mut Position, side: Side, mv: Move) {
@@ -291,5 +208,13 @@ impl Rules {
         };
         !self.facts.contains(crate::Facts::PLAIN_QUIET_MOVES | crate::Facts::MEN_MOVE_BY_WALKS)
             || at.men_of(side).any(catches)
+    }
+}
+
+impl Turn<'_> {
+    /// Makes the move and applies its effects.
+    pub(crate) fn run(&mut self) -> Result<(), Veto> {
+        self.rules.step(self.at, self.side, self.mv);
+        self.rules.hooks.effects.iter().try_for_each(|(_, effect)| effect(self))
     }
 }

@@ -1,6 +1,9 @@
 //! The finished rules of a twin.
 
+use std::sync::OnceLock;
+
 use dawson_model::{Attributes, Diagram, Goal, Man, Options, Placed, Refusal, Side, Start, Walk};
+use dawson_search::{Control, Halt};
 
 use crate::breed::Breed;
 use crate::hooks::{Hooks, Revival};
@@ -52,6 +55,9 @@ pub struct Rules {
     /// The twin's diagram, which a proof game must reach.
     pub(crate) target: Position,
     pub(crate) key: KeyLayout,
+    control: Control,
+    /// The limit that was reached inside a move.
+    pub(crate) halt: OnceLock<Halt>,
     marks: Vec<Attributes>,
     pawn_steps: PawnSteps,
 }
@@ -124,9 +130,15 @@ impl Setup<'_> {
             start: Position::empty(),
             target: Position::empty(),
             key: KeyLayout::default(),
+            control: self.settings.control.clone(),
+            halt: OnceLock::new(),
             marks: self.marks,
             pawn_steps: self.pawn_steps,
         };
+        if let Some(kept) = rules.reroute() {
+            (rules.declared, rules.facts, rules.calm_facts) =
+                (kept, kept & trusted, kept & trusted);
+        }
         rules.sight = Sight::new(&rules);
         rules.charts = Charts::new(&rules);
         rules.target = rules.position(&twin.diagram);
@@ -166,6 +178,15 @@ impl Rules {
     pub(crate) fn facts_at(&self, at: &Position) -> Facts {
         let lapsed = self.lapses.iter().filter(|&&(slot, _)| at.recall(slot) != 0);
         lapsed.fold(self.calm_facts, |kept, &(_, lapsing)| kept - lapsing)
+    }
+
+    /// For a rule that can take long over one move: whether the search's time is up. If so, the rule
+    /// may give any answer, since the search trusts none from then on.
+    pub fn must_stop(&self) -> bool {
+        self.control.check().is_err_and(|halt| {
+            let _ = self.halt.set(halt);
+            true
+        })
     }
 
     /// Every kind in play.
@@ -214,6 +235,15 @@ impl Rules {
     #[inline]
     pub fn unmasked(&self, side: Side, from: Sq) -> SquareSet {
         self.masks.as_ref().map_or(self.board.all(), |masks| masks[side.index()][from.index()])
+    }
+
+    /// At least the squares from which a side's man of a kind could attack a square by his own walk.
+    #[inline]
+    pub fn in_range_of(&self, side: Side, kind: Kind, target: Sq) -> SquareSet {
+        match self.masks {
+            None => self.sight.origins(side, target)[kind.index()],
+            Some(_) => self.board.all(),
+        }
     }
 
     /// The position that a proof game must reach.

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use dawson_model::vocabulary::ATTRIBUTES;
 use dawson_model::{Attributes, Diagram, Geometry, Man, Refusal, Side, Square, Start, Twin, Walk};
-use dawson_search::{Control, Settings};
+use dawson_search::Settings;
 
 use crate::hooks::{Hooks, Revival};
 use crate::position::MEMORY_WORDS;
@@ -51,7 +51,7 @@ pub struct Setup<'a> {
     pub unmoved: SquareSet,
     /// Rules that the engine varies by itself.
     pub switches: Switches,
-    /// The search's limits, for rules whose single turn can take long.
+    /// How the search is run.
     pub settings: &'a Settings,
     pub(crate) hooks: Hooks,
     pub(crate) walks: Vec<Walk>,
@@ -246,11 +246,6 @@ impl<'a> Setup<'a> {
     pub fn men(&self) -> impl Iterator<Item = Man> + '_ {
         let target = self.twin.diagram.men.iter().filter(|_| self.twin.start != Start::Diagram);
         self.start().men.iter().chain(target).map(|placed| placed.man)
-    }
-
-    /// The limits of the search.
-    pub fn control(&self) -> &Control {
-        &self.settings.control
     }
 
     /// Refuses the attributes that no element has asked a mark for.

@@ -53,7 +53,10 @@ impl Sight {
                         .iter()
                         .any(|way| way.clear.is_empty() && way.hurdles().next().is_none())
                 };
-                (range.quiet & range.capture & board.neighbours(from)).filter(is_leap)
+                match rules.is_rerouted() {
+                    true => range.leaps & board.neighbours(from),
+                    false => (range.quiet & range.capture & board.neighbours(from)).filter(is_leap),
+                }
             }));
         }
         sight
@@ -110,7 +113,8 @@ impl Sight {
         self.horizons[target.index()][side.index()]
     }
 
-    /// The neighbours on which a king can move and capture whatever stands elsewhere.
+    /// The neighbours to which a king can step whatever stands elsewhere. He can capture there too,
+    /// unless captures are rerouted.
     #[inline]
     pub fn steps(&self, side: Side, from: Sq) -> SquareSet {
         self.steps[from.index()][side.index()]

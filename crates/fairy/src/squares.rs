@@ -155,9 +155,15 @@ impl<const W: usize> Set<W> {
     /// The squares that pass a test.
     #[inline(always)]
     pub fn filter(self, mut keep: impl FnMut(Sq) -> bool) -> Self {
-        let mut kept = Self::EMPTY;
-        for square in self {
-            kept |= Self::of(square).when(keep(square));
+        let mut kept = self;
+        for (word, kept) in kept.0.iter_mut().enumerate() {
+            let mut left = *kept;
+            while left != 0 {
+                let rest = left & (left - 1);
+                let is_kept = keep(Sq::new(64 * word + left.trailing_zeros() as usize));
+                *kept ^= (left ^ rest) & u64::from(!is_kept).wrapping_neg();
+                left = rest;
+            }
         }
         kept
     }

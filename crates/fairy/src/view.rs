@@ -169,6 +169,13 @@ impl<'a> View<'a> {
         self.rules.hooks.paralyse.iter().any(|test| test(self.at_level(Level::Geometry), sq))
     }
 
+    /// If the man on a square is disabled, the number of amendments whose moves he loses.
+    #[inline]
+    pub(crate) fn disablement(self, sq: Sq) -> Option<usize> {
+        let mut tests = self.rules.hooks.disable.iter().rev();
+        tests.find(|(test, _)| test(self.at_level(Level::Observer), sq)).map(|&(_, lost)| lost)
+    }
+
     fn lent_attack(self, from: Sq, target: Sq, test: &dyn Fn(Move) -> bool) -> bool {
         self.lent_powers(from).iter().any(|&power| {
             if self.rules.borrows(power.kind) {
@@ -210,6 +217,7 @@ impl<'a> View<'a> {
         self.rules.is_unmasked(self.side, attack.from, attack.to)
             && self.passes_restrictions(attack)
             && (self.level < Level::Observer || !self.is_paralysed(attack.from))
+            && (self.level < Level::Capture || self.disablement(attack.from).is_none())
             && (self.level < Level::Check || self.rules.would_take_king(self, attack))
     }
 

@@ -4,7 +4,7 @@ use dawson_fairy::{Facts, Level};
 use dawson_model::Attributes;
 
 use crate::AttributeEntry;
-use crate::observers::{Observers, disable};
+use crate::observers::Observers;
 
 pub const PATROL: AttributeEntry = AttributeEntry {
     attribute: Attributes::PATROL,
@@ -26,7 +26,7 @@ pub const FUNCTIONARY: AttributeEntry = AttributeEntry {
     install: |setup| {
         let functionary = setup.mark(Attributes::FUNCTIONARY);
         let observers = Observers::of(setup);
-        disable(setup, move |view, sq| {
+        setup.disable(move |view, sq| {
             view.at[sq].has(functionary) && !observers.see(view.opponent(), sq)
         });
         Ok(())

@@ -18,6 +18,9 @@ pub const CHECKLESS: Entry = Entry::new(
     Facts::FORBIDS_MOVES.union(Facts::HARMLESS_MOVES_ARE_FREE).union(Facts::CAPTURES_ARE_AS_FREE),
 );
 
+/// After so many cross-checks the chain may prove long, and the clock is watched.
+const LONG_CHAIN: usize = 4;
+
 thread_local! {
     /// The checks whose legality is being decided, each a reply to the one before.
     static PENDING: RefCell<Vec<Position>> = const { RefCell::new(Vec::new()) };
@@ -25,7 +28,8 @@ thread_local! {
 
 /// Whether a check is mate. A cross-check that repeats a position proves nothing, and is illegal.
 fn is_mate(rules: &Rules, at: &Position) -> bool {
-    if PENDING.with_borrow(|pending| pending.contains(at)) {
+    let is_late = |pending: &Vec<_>| pending.len() >= LONG_CHAIN && rules.must_stop();
+    if PENDING.with_borrow(|pending| is_late(pending) || pending.contains(at)) {
         return false;
     }
     PENDING.with_borrow_mut(|pending| pending.push(at.clone()));

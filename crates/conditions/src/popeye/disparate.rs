@@ -3,7 +3,6 @@
 use dawson_fairy::{Facts, Kind, Phase, Setup, Sort};
 use dawson_model::{Refusal, Side};
 
-use crate::observers::disable;
 use crate::{Entry, Given};
 
 pub const DISPARATE: Entry = Entry::new(
@@ -21,7 +20,7 @@ fn install(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
         turn.at.remember(barred, mover.map_or(0, |mover| code(turn.side.other(), mover.kind())));
         Ok(())
     });
-    disable(setup, move |view, sq| view.at.recall(barred) == code(view.side, view.at[sq].kind()));
+    setup.disable(move |view, sq| view.at.recall(barred) == code(view.side, view.at[sq].kind()));
     Ok(())
 }
 

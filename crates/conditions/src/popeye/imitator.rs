@@ -42,13 +42,14 @@ struct Imitators([Slot; 2]);
 impl Imitators {
     fn squares(self, at: &Position) -> impl Iterator<Item = Sq> + use<> {
         let [low, high] = self.0.map(|slot| u128::from(at.recall(slot)));
-        (high << 64 | low).to_le_bytes().into_iter().map_while(Sq::unpack)
+        let mut left = high << 64 | low;
+        std::iter::from_fn(move || Sq::unpack(left as u8).inspect(|_| left >>= 8))
     }
 
     fn place(self, at: &mut Position, squares: impl Iterator<Item = Sq>) {
-        let mut bytes = [0; MOST];
-        bytes.iter_mut().zip(squares).for_each(|(byte, sq)| *byte = Sq::pack(Some(sq)));
-        let packed = u128::from_le_bytes(bytes);
+        let bytes =
+            (0..MOST).zip(squares).map(|(place, sq)| u128::from(Sq::pack(Some(sq))) << (8 * place));
+        let packed: u128 = bytes.sum();
         at.remember(self.0[0], packed as u64);
         at.remember(self.0[1], (packed >> 64) as u64);
     }
@@ -60,24 +61,23 @@ impl Imitators {
         }
         let blocked = at.blocked().without(mv.from);
         let ways = view.rules.table(at[mv.from].kind(), view.side).ways(mv.start(), mv.to);
-        let all = |test: &dyn Fn(Vector) -> bool| {
-            self.squares(at).all(|imitator| test(board.vector(mv.start(), imitator)))
-        };
-        if mv.sort == Sort::Swap {
-            return all(&|shift| is_free(board, blocked, mv.to, shift));
+        let shifts = || self.squares(at).map(|imitator| board.vector(mv.start(), imitator));
+        let can_land = shifts().all(|shift| is_free(board, blocked, mv.to, shift));
+        if mv.sort == Sort::Swap || !can_land {
+            return can_land;
         }
         if ways.is_empty() {
-            return all(&|shift| can_slide(board, blocked, (mv.start(), mv.to), shift));
+            return shifts().all(|shift| can_slide(board, blocked, (mv.start(), mv.to), shift));
         }
         let follows = |way: &Way, shift| {
             let is_hurdle = |sq| board.offset(sq, shift).is_some_and(|sq| at.men().contains(sq));
-            is_free(board, blocked, mv.to, shift)
-                && way.clear.into_iter().all(|sq| is_free(board, blocked, sq, shift))
+            way.clear.into_iter().all(|sq| is_free(board, blocked, sq, shift))
                 && way.hurdles().all(is_hurdle)
         };
         ways.iter().any(|way| {
             way.is_open(at, view.side, mv.via.and(Some(mv.from)))
-                && all(&|shift| follows(way, shift))
+                && (way.clear.is_empty() && way.hurdles().next().is_none()
+                    || shifts().all(|shift| follows(way, shift)))
         })
     }
 

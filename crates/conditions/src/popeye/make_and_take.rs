@@ -18,7 +18,7 @@ pub const MAKE_AND_TAKE: Entry = Entry::new(
      king's move he may castle with that king's rook.",
     install,
 )
-.keeps(Facts::PLAIN_QUIET_MOVES);
+.keeps(Facts::PLAIN_QUIET_MOVES.union(Facts::CAPTORS_STAY));
 
 fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
     [CAPTURING, LENDING, PREY].into_iter().try_for_each(|matter| setup.claim(matter))?;
@@ -43,7 +43,7 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
         let enemy = rules.view(at, side.other(), Level::Check);
         at.royals_of(side).any(|king| {
             enemy.men().without(king).any(|from| {
-                any_take(enemy, from, king, |take| {
+                any_take(enemy, from, SquareSet::of(king), |take| {
                     take.view.attacks_as(take.from, take.power, king)
                 })
             })
@@ -69,9 +69,25 @@ struct Take<'a> {
     castling: Option<u16>,
 }
 
-/// Whether a test holds for one of the takes that a victim's moves open to a man.
-fn any_take(view: View<'_>, from: Sq, victim: Sq, mut test: impl FnMut(Take<'_>) -> bool) -> bool {
-    let at = view.at;
+/// Whether a test holds for one of the takes that the moves of some victims, all of one kind, open
+/// to a man. Takes that can reach none of them may be left out.
+fn any_take(
+    view: View<'_>,
+    from: Sq,
+    victims: SquareSet,
+    mut test: impl FnMut(Take<'_>) -> bool,
+) -> bool {
+    let (at, rules) = (view.at, view.rules);
+    let Some(victim) = victims.first() else { return false };
+    let may_pass = at.passant.is_some_and(|passant| victims.contains(passant.pawn));
+    let turns = match rules.own_walks() && !may_pass {
+        true => victims.into_iter().fold(SquareSet::EMPTY, |turns, victim| {
+            turns | rules.in_range_of(view.side, at[from].kind(), victim)
+        }),
+        false => rules.board().all(),
+    };
+    let makes = rules.table(at[victim].kind(), view.side.other()).quiet_reach(from);
+    let may_make = !rules.own_walks() || (makes - at.blocked()).meets(turns);
     let mut after = |to: Sq, castling: Option<u16>| {
         if view.rules.own_walks() && castling.is_none() {
             let power = Power { via: Some(to), mode: Mode::Capture, kind: at[from].kind() };
@@ -87,10 +103,11 @@ fn any_take(view: View<'_>, from: Sq, victim: Sq, mut test: impl FnMut(Take<'_>)
         let view = View { at: &made, ..view };
         view.powers(to).into_iter().any(|power| test(Take { view, from: to, power, castling }))
     };
-    let by_step = with_moves(|makes| {
-        victims_moves(view.opponent(), (from, victim), from, makes);
-        makes.iter().any(|make| after(make.to, None))
-    });
+    let by_step = may_make
+        && with_moves(|makes| {
+            victims_moves(view.opponent(), (from, victim), from, makes);
+            makes.iter().any(|make| turns.contains(make.to) && after(make.to, None))
+        });
     by_step
         || (0..).zip(view.rules.castlings()).any(|(number, castling)| {
             let corner = castling.rook.0;
@@ -105,8 +122,7 @@ fn any_take(view: View<'_>, from: Sq, victim: Sq, mut test: impl FnMut(Take<'_>)
 
 /// Appends a man's captures of some enemies of one kind. Where he turns is no part of the move.
 fn captures(view: View<'_>, from: Sq, victims: SquareSet, out: &mut Vec<Move>) {
-    let Some(sample) = victims.first() else { return };
-    any_take(view, from, sample, |take| {
+    any_take(view, from, victims, |take| {
         let first = out.len();
         take.view.walk(take.from, take.power, out);
         retain_from(out, first, |mv| mv.victim.is_some_and(|victim| victims.contains(victim)));

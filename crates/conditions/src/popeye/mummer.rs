@@ -68,10 +68,9 @@ fn install(
     let bound =
         side.map_or_else(|| Bound::by_stipulation(setup), |side| Ok(Bound::Always(side)))?;
     let strictness = strictness(setup, given);
-    let measure = move |view: View<'_>, mv| {
-        if view.side == bound.side(view.at) { measure(view, mv) } else { 0 }
-    };
-    bound.sides().try_for_each(|side| setup.prefer(side, strictness, measure))
+    bound.sides().try_for_each(|side| {
+        setup.prefer_while(side, strictness, move |at| bound.side(at) == side, measure)
+    })
 }
 
 /// What the modifiers ask for. The facts that this costs are given up.
@@ -89,7 +88,7 @@ pub fn strictness(setup: &mut Setup<'_>, given: &Given<'_>) -> Strictness {
 
 /// The square of a move's length. Castling is as long as the king's and the rook's moves together,
 /// and a mao or a moa goes round its corner.
-#[inline]
+#[inline(always)]
 fn length(view: View<'_>, mv: Move) -> i32 {
     if mv.sort == Sort::Step && view.at[mv.from].kind() <= Kind::KING {
         view.board().distance_squared(mv.from, mv.to)
@@ -98,6 +97,7 @@ fn length(view: View<'_>, mv: Move) -> i32 {
     }
 }
 
+#[inline(never)]
 fn unusual_length(view: View<'_>, mv: Move) -> i32 {
     const LAME_KNIGHTS: [Walk; 2] = [Walk::new("MA"), Walk::new("MO")];
     let board = view.board();
@@ -113,6 +113,7 @@ fn unusual_length(view: View<'_>, mv: Move) -> i32 {
     }
 }
 
+#[inline(always)]
 fn shortness(view: View<'_>, mv: Move) -> i32 {
     -length(view, mv)
 }

@@ -3,7 +3,7 @@
 use dawson_fairy::{Facts, Level, Sort};
 
 use crate::Entry;
-use crate::observers::{Observers, disable};
+use crate::observers::Observers;
 
 pub const PATROL: Entry = Entry::new(
     ["Patrouille", "PatrouilleSchach", "Patrouille"],
@@ -21,7 +21,7 @@ pub const ULTRA_PATROL: Entry = Entry::new(
     "A man moves, captures and checks only while one of his own side guards him.",
     |setup, _| {
         let observers = Observers::of(setup);
-        disable(setup, move |view, sq| !observers.see(view, sq));
+        setup.disable(move |view, sq| !observers.see(view, sq));
         Ok(())
     },
 )
@@ -43,7 +43,7 @@ pub const FUNCTIONARY: Entry = Entry::new(
     "A man moves, captures and checks only while an enemy attacks him.",
     |setup, _| {
         let observers = Observers::of(setup);
-        disable(setup, move |view, sq| !observers.see(view.opponent(), sq));
+        setup.disable(move |view, sq| !observers.see(view.opponent(), sq));
         Ok(())
     },
 )

@@ -27,6 +27,12 @@ impl Peril {
         if self.other_king { side.other() } else { side }
     }
 
+    /// Whether a king is in it just when an enemy attacks him.
+    #[inline]
+    pub fn is_usual(self) -> bool {
+        !self.own_men && !self.absence
+    }
+
     /// Whether a side's king is in it.
     #[inline]
     pub fn holds(self, rules: &Rules, at: &Position, side: Side) -> bool {

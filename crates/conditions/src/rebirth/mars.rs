@@ -2,14 +2,15 @@
 
 use dawson_fairy::walks::Mode;
 use dawson_fairy::{
-    Facts, Kind, Move, Power, Powers, Setup, Sort, Sq, SquareSet, View, dedup_from, retain_from,
+    Facts, Kind, Move, Piece, Power, Powers, Setup, Sort, Sq, SquareSet, View, dedup_from,
+    retain_from,
 };
-use dawson_model::Refusal;
+use dawson_model::{Attributes, Refusal, Side};
 
 use super::immune::OF_REAL_REBIRTHS;
 use super::modifiers as m;
 use super::squares::Occasion;
-use super::variant::Rebirth;
+use super::variant::{Place, Rebirth};
 use crate::{Entry, Given};
 
 const KEPT: Facts = Facts::LENDS_WALKS.difference(Facts::WALKS_START_IN_PLACE);
@@ -69,6 +70,13 @@ fn install(
             rebirth.add_castlings(view, from, moves, first);
         });
     }
+    if reborn == Mode::Capture && rebirth.serves_all_alike() && is_alone(setup) {
+        let rebirth = rebirth.clone();
+        setup.only_starts_captures(move |rules, kind, side, from| {
+            let occasion = Rebirth::setting_out(Piece::new(kind, side.into()), side, from);
+            rebirth.square(rules, occasion).expect("such a rebirth has one square")
+        });
+    }
     setup.lend(move |view, from, powers| {
         if rebirth.concerns(view.at[from]) {
             rebirth.displace(view, from, powers, reborn, in_place);
@@ -77,12 +85,33 @@ fn install(
     Ok(())
 }
 
+/// Whether the twin has no other condition, and no attribute but royalty.
+fn is_alone(setup: &Setup<'_>) -> bool {
+    setup.twin.conditions.len() == 1
+        && setup.men().all(|man| Attributes::ROYAL.contains(man.attributes))
+}
+
 impl Rebirth {
+    /// Whether every man has one rebirth square, which depends on his kind, side and square alone.
+    fn serves_all_alike(&self) -> bool {
+        use Place::{Antipodes, File, Home, HorizontalSymmetry, Rank, Symmetry, VerticalSymmetry};
+        matches!(
+            self.place,
+            Home | File | Rank | Symmetry | VerticalSymmetry | HorizontalSymmetry | Antipodes
+        ) && self.rex_inclusive
+            && self.april.is_none()
+            && self.frischauf.is_none()
+    }
+
+    #[inline]
+    fn setting_out(man: Piece, side: Side, from: Sq) -> Occasion {
+        Occasion { man, side, other: man, square: from, mv: Move::new(from, from) }
+    }
+
     /// The rebirth squares from which the man on a square can set out with a walk.
     #[inline]
     fn starts(&self, view: View<'_>, from: Sq, kind: Kind) -> SquareSet {
-        let (man, mv) = (view.at[from].with_kind(kind), Move::new(from, from));
-        let occasion = Occasion { man, side: view.side, other: man, square: from, mv };
+        let occasion = Self::setting_out(view.at[from].with_kind(kind), view.side, from);
         self.squares(view.rules, view.at, occasion) - view.at.blocked().without(from)
     }
 

@@ -76,12 +76,7 @@ impl<const W: usize> Chart<W> {
             return None;
         }
         if self.has_borrowers {
-            let loans = Loans::new(rules, self, at);
-            return match rules.is_exhaustive {
-                false if !kings.any(|king| loans.may_attack(enemy, king)) => Some(false),
-                false if self.has_plain_checks => Some(true),
-                _ => None,
-            };
+            return self.tell_borrowed_check(rules, at, side);
         }
         for king in kings {
             if self.attacks(at, (enemy, at.men_of(enemy).resized()), at.blocked().resized(), king) {
@@ -93,6 +88,17 @@ impl<const W: usize> Chart<W> {
             }
         }
         Some(false)
+    }
+
+    /// The same, where some men borrow their walks.
+    #[inline(never)]
+    fn tell_borrowed_check(&self, rules: &Rules, at: &Position, side: Side) -> Option<bool> {
+        let (loans, kings) = (Loans::new(rules, self, at), at.royals_of(side).resized::<W>());
+        match rules.is_exhaustive {
+            false if !kings.any(|king| loans.may_attack(side.other(), king)) => Some(false),
+            false if self.has_plain_checks => Some(true),
+            _ => None,
+        }
     }
 
     /// Whether the rules count an open lane to one of a side's kings, if those are bare captures.

@@ -26,6 +26,7 @@ fn freedom(in_check: bool) -> Facts {
 }
 
 /// The sieve of the moves that may meet some demands.
+#[derive(Clone, Copy)]
 pub(super) struct Cage<const W: usize> {
     side: Side,
     king: Sq,
@@ -102,7 +103,8 @@ impl<const W: usize> Cage<W> {
             | check.screened.when(check.exposure.leaving.meets(empties))
             | guard.screened.when(guard.exposure.leaving.meets(empties))
             | self.flights.when(self.exempt.contains(from));
-        if chart.fates.has_trails {
+        if chart.fates.may_trail(kind) || chart.fates.has_trails && scene.neutrals().contains(from)
+        {
             let trail = chart.fates.of(probe.rules, Cause::Trail, scene.man(side, from), from);
             let is_hurdle = (check.exposure.arriving | guard.exposure.arriving).meets(trail.fills);
             helped |= trail.attacks[side.index()]
@@ -211,6 +213,19 @@ impl<const W: usize> Sieve<W> for Cage<W> {
         let flights_count = probe.rules.facts.contains(freedom(self.demands.check));
         (self.checked - attacked(&self.check)).is_empty()
             && !(flights_count && (open.has_several() || !(open - victim.fills).is_empty()))
+    }
+
+    #[inline(always)]
+    fn after_step(&self, from: Sq, to: Sq) -> Self {
+        Self { blocked: self.blocked.without(from) | Set::of(to), ..*self }
+    }
+
+    /// A swap opens no lane, so a check comes from one of the two men unless one is a king.
+    #[inline(always)]
+    fn admits_swap(&self, probe: &mut Probe<'_, W>, scene: &Scene<W>, pair: (Sq, Sq)) -> bool {
+        let both = Set::of(pair.0) | Set::of(pair.1);
+        let checking = probe.chart.origins(self.side, scene.kind(pair.0), self.king);
+        (self.checked - self.check.attacked).is_empty() || both.meets(scene.royals | checking)
     }
 
     #[inline(always)]

@@ -9,6 +9,9 @@ use super::look::{Look, MOST_NEEDS, Reach};
 use crate::walks::{Need, Way};
 use crate::{Kind, Rules, Set, Sort, Sq, SquareSet, Strictness};
 
+/// More lanes than this from one square need many look-ups. A queen has 54 at most.
+const CROWD: usize = 128;
+
 /// What one route asks of the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Lane<const W: usize> {
@@ -50,6 +53,8 @@ pub(super) struct Post<const W: usize> {
     pub strikes: bool,
     /// Whether orphans borrow another table for it.
     pub is_widened: bool,
+    /// Whether it has so many lanes that those to a few squares are sooner tested one by one.
+    pub is_crowded: bool,
     /// Where the bounds of its lanes begin: two for each square, of captures and of quiet moves.
     row: u32,
     /// Whether it can capture on another square than that on which it lands.
@@ -63,7 +68,7 @@ pub(super) struct Surroundings<const W: usize> {
     pub horizon: Set<W>,
     /// The squares that some attack on it needs empty.
     pub lines: Set<W>,
-    /// The neighbours on which a king who stands on it can move and capture.
+    /// The [steps](crate::sight::Sight::steps) of a king who stands on it.
     pub steps: Set<W>,
 }
 
@@ -163,8 +168,7 @@ impl<const W: usize> Chart<W> {
             is_complete: hooks.lend.is_empty(),
             makes_moves: !rules.switches.tracks_hurdles,
             has_borrowers: rules.kinds().any(|kind| rules.borrows(kind)),
-            has_plain_checks: hooks.restrict.is_empty()
-                && hooks.paralyse.is_empty()
+            has_plain_checks: hooks.spare_attacks()
                 && !rules.switches.checks_are_played_out
                 && !hooks.prefer.iter().flatten().any(|&(how, _)| how == Strictness::Ultra),
             fates: Fates::new(rules),
@@ -231,7 +235,7 @@ impl<const W: usize> Chart<W> {
         quiet.sort_unstable_by_key(|&(to, ..)| to);
         let (mut quiet, mut short_steps) = (quiet.into_iter().peekable(), Set::EMPTY);
         // Each bound ends one list of lanes and begins the next. Most lists are empty.
-        let first_bound = self.bounds.len();
+        let (first_bound, first_lane) = (self.bounds.len(), self.lanes.len());
         for to in range.victims | range.quiet {
             let end = Set::of(to);
             self.bounds.resize(first_bound + 2 * to.index(), self.lanes.len() as u32);
@@ -256,6 +260,7 @@ impl<const W: usize> Chart<W> {
             self.bounds.push(self.lanes.len() as u32);
         }
         self.bounds.resize(first_bound + 2 * rules.board().size(), self.lanes.len() as u32);
+        post.is_crowded = self.lanes.len() - first_lane > CROWD;
         post.is_regular &= !post.long_steps.meets(short_steps);
         post.strikes &= post.is_regular && !post.is_widened;
         self.posts.push(post);
@@ -346,6 +351,12 @@ impl<const W: usize> Chart<W> {
         self.lanes(post, victim).iter().any(|lane| lane.is_open(blocked))
     }
 
+    /// Those of some squares to which one is open.
+    #[cold]
+    pub(super) fn open_targets(&self, post: &Post<W>, blocked: Set<W>, targets: Set<W>) -> Set<W> {
+        targets.filter(|target| self.has_open_lane(post, target, blocked))
+    }
+
     /// The lanes of a quiet move to a square.
     #[inline(always)]
     pub(super) fn quiet_lanes(&self, post: &Post<W>, to: Sq) -> &[Lane<W>] {
@@ -366,6 +377,7 @@ impl<const W: usize> Chart<W> {
         kind_on: impl Fn(usize) -> Kind,
         target: Sq,
     ) -> Set<W> {
-        men.within(|index| self.all_origins(side, kind_on(index)).of(target))
+        (men & self.around(side, target).horizon)
+            .within(|index| self.all_origins(side, kind_on(index)).of(target))
     }
 }

@@ -5,15 +5,27 @@
 //! Where like men hinder each other, that holds of the men who neither are nor can become of the
 //! attacker's kind, if none of his kind is within range of him.
 
+use dawson_model::Side;
+
 use super::chart::{Chart, with_chart};
 use crate::{Cause, Facts, Move, Position, Rules, Set, Sort, Sq, SquareSet, Strictness};
 
 /// The squares that a move must touch to answer a check.
 #[derive(Clone, Copy)]
 pub(crate) struct Evasions {
-    facts: Facts,
+    pub facts: Facts,
     /// The king, the attacker, his hurdles and the squares between.
     pub squares: SquareSet,
+}
+
+impl Evasions {
+    /// Whether a move starts, ends or captures on one of the squares.
+    #[inline(always)]
+    pub fn is_touched_by(&self, mv: Move) -> bool {
+        self.squares.contains(mv.from)
+            || self.squares.contains(mv.to)
+            || mv.victim.is_some_and(|victim| self.squares.contains(victim))
+    }
 }
 
 impl Rules {
@@ -77,9 +89,7 @@ impl Rules {
     #[inline]
     pub(crate) fn may_evade(&self, at: &Position, evasions: &Evasions, mv: Move) -> bool {
         let squares = &evasions.squares;
-        squares.contains(mv.from)
-            || squares.contains(mv.to)
-            || mv.victim.is_some_and(|victim| squares.contains(victim))
+        evasions.is_touched_by(mv)
             || !evasions.facts.has_plain(mv)
                 && with_chart!(&self.charts, |chart| chart.may_fill(
                     self,
@@ -95,16 +105,22 @@ impl Rules {
         let is_bare = self.only_promotes
             && self.hooks.legal.is_empty()
             && self.hooks.check.is_empty()
-            && self.facts.contains(Facts::CHECKS_ARE_ATTACKS)
-            && mv.sort == Sort::Step;
-        is_bare.then(|| with_chart!(&self.charts, |chart| chart.tell_legality(at, mv)))?
+            && self.facts.contains(Facts::CHECKS_ARE_ATTACKS);
+        is_bare.then(|| self.tell_safety(at, at.to_move, mv))?
+    }
+
+    /// Whether no enemy attacks a side's kings once its man has made a bare step, if the chart tells.
+    #[inline]
+    pub fn tell_safety(&self, at: &Position, side: Side, mv: Move) -> Option<bool> {
+        (mv.sort == Sort::Step && !self.is_exhaustive && at.passant.is_none())
+            .then(|| with_chart!(&self.charts, |chart| chart.tell_safety(at, side, mv)))?
     }
 }
 
 impl Facts {
     /// Whether a move changes the board only by moving or promoting the man and removing his victim.
     #[inline(always)]
-    pub(super) fn has_plain(self, mv: Move) -> bool {
+    pub(crate) fn has_plain(self, mv: Move) -> bool {
         let plain =
             if mv.victim.is_some() { Self::PLAIN_CAPTURES } else { Self::PLAIN_QUIET_MOVES };
         matches!(mv.sort, Sort::Step | Sort::LongStep | Sort::EnPassant) && self.contains(plain)
@@ -128,8 +144,8 @@ impl<const W: usize> Chart<W> {
     }
 
     #[inline(always)]
-    fn tell_legality(&self, at: &Position, mv: Move) -> Option<bool> {
-        let (side, enemy, man) = (at.to_move, at.to_move.other(), at[mv.from]);
+    fn tell_safety(&self, at: &Position, side: Side, mv: Move) -> Option<bool> {
+        let (enemy, man) = (side.other(), at[mv.from]);
         let (taken, royals) = (Set::maybe(mv.victim), at.royals().resized::<W>());
         let promotes = self.post(side, man.kind(), mv.from).zone.contains(mv.to);
         if !self.tells_checks || man.is_neutral() || promotes || taken.meets(royals) {

@@ -33,6 +33,8 @@ pub(crate) struct Fates<const W: usize> {
     pub(super) shift_captors: bool,
     /// Whether anything is left on the square of departure.
     pub(super) has_trails: bool,
+    /// The kinds, a bit each modulo 64, that may leave something.
+    trailing_kinds: u64,
     /// Whether a capture leaves the captor as he is, and nothing behind him.
     pub(super) only_revive: bool,
     known: Vec<OnceLock<Fate<W>>>,
@@ -53,10 +55,20 @@ impl<const W: usize> Fates<W> {
             shift_quiet_movers: count(Cause::QuietMove) + count(Cause::Change) > 0,
             shift_captors: count(Cause::Capture) > 0,
             has_trails: count(Cause::Trail) > 0,
+            trailing_kinds: rules
+                .kinds()
+                .filter(|&kind| count(Cause::Trail) > 0 && leaves_anything(rules, kind))
+                .fold(0, |kinds, kind| kinds | 1 << (kind.index() % 64)),
             only_revive: [Cause::Capture, Cause::Change, Cause::Trail, Cause::Delay].map(count)
                 == [0; 4],
             known: (0..if is_needed { entries } else { 0 }).map(|_| OnceLock::new()).collect(),
         }
+    }
+
+    /// False if no man of a kind leaves anything behind.
+    #[inline(always)]
+    pub(super) fn may_trail(&self, kind: Kind) -> bool {
+        self.trailing_kinds >> (kind.index() % 64) & 1 == 1
     }
 
     /// The fate of a side's man, who is not neutral, on a square.
@@ -68,6 +80,13 @@ impl<const W: usize> Fates<W> {
         self.known[row * rules.board().size() + sq.index()]
             .get_or_init(|| fate(rules, cause, man, sq))
     }
+}
+
+fn leaves_anything(rules: &Rules, kind: Kind) -> bool {
+    let men = Side::BOTH.map(|side| Piece::new(kind, side.into()));
+    men.into_iter()
+        .flat_map(|man| [man, man.with(Mark::ROYAL)])
+        .any(|man| rules.board().all().any(|sq| !outcomes(rules, Cause::Trail, man, sq).is_empty()))
 }
 
 #[cold]

@@ -1,20 +1,25 @@
 //! Rules out the last move but one, or but two, without playing it.
 //!
 //! After a plain move the scene is known, and the sieve of the last move can be run on it. In help
-//! play it is first run as if the side passed. If that leaves no last move, neither does a quiet
-//! move that touches nothing on which the finding rests. In direct play an attack fails if it
+//! play it is first run as if the side passed. If that leaves no last move, a quiet move that
+//! touches nothing on which the sieve rests needs it run again only for those men whose own
+//! findings it touches. In direct play an attack fails if it
 //! leaves a witness, which shows too that it neither mates nor stalemates, after which the sieve
 //! leaves no last move.
 
 use dawson_model::{Goal, Side};
 use dawson_search::Want;
+use smallvec::SmallVec;
 
+use super::cage::Cage;
 use super::chart::with_chart;
-use super::probe::Probe;
+use super::probe::{Exposure, Probe};
 use super::scene::Scene;
 use super::select::Finale;
+use super::sieve::Sieve;
+use super::spoilers::Spoilers;
 use super::witness;
-use crate::{Facts, Move, Position, Rules, Set, Sort, retain_from};
+use crate::{Facts, Move, Position, Rules, Set, Sort, Sq, retain_from};
 
 /// So many witnesses are tried against an attack.
 const DEFENCES: u32 = 2;
@@ -36,6 +41,8 @@ impl Rules {
             {
                 (side, Want::Reach(goal))
             }
+            Want::Reach(Goal::Mate) if self.hooks.mates_without_check => return,
+            Want::Reach(Goal::Mate | Goal::Check) => return self.keep_linking(at, moves, first),
             Want::Compel(goal) => (enemy, Want::Reach(goal)),
             Want::Towards(budget, _) => {
                 match (budget.moves[side.index()], budget.moves[enemy.index()], budget.compelled) {
@@ -90,25 +97,70 @@ impl<const W: usize> Probe<'_, W> {
         moves: &mut Vec<Move>,
         first: usize,
     ) {
-        let enemy = side.other();
+        let (scene, enemy) = (&scene.passed(), side.other());
         self.is_recording = true;
-        let is_threatened = self.may_finish(&scene.passed(), enemy, finale);
+        match finale {
+            Finale::Cage(demands) => Cage::new(self, scene, enemy, demands)
+                .map(|sieve| self.keep_by((side, scene), (finale, sieve), moves, first)),
+            Finale::NoWitness => Spoilers::new(self, scene, enemy)
+                .map(|sieve| self.keep_by((side, scene), (finale, sieve), moves, first)),
+        };
+    }
+
+    /// The same, given the sieve of the last move as it is if the side passes, and its support.
+    #[inline(always)]
+    fn keep_by(
+        &mut self,
+        (side, scene): (Side, &Scene<W>),
+        (finale, sieve): (Finale, impl Sieve<W>),
+        moves: &mut Vec<Move>,
+        first: usize,
+    ) {
+        let (enemy, common) = (side.other(), std::mem::take(&mut self.support));
+        let mut supports = SmallVec::<[(Sq, Exposure<W>); 16]>::new();
+        let is_threatened = scene.men_of(enemy).any(|man| {
+            let may_finish = self.may_pass(scene, (enemy, Set::of(man)), &sieve);
+            supports.push((man, std::mem::take(&mut self.support)));
+            may_finish
+        });
         self.is_recording = false;
-        let (support, watched) = (self.support, self.watched[side.index()]);
-        let leaving = support.leaving | scene.royals | scene.neutrals();
+        let (supports, watched) = (&supports[..], self.watched[side.index()]);
+        let leaving = common.leaving | scene.royals | scene.neutrals();
+        let (king, mut forbidden) = (scene.king(side), Set::EMPTY);
+        if let Some(king) = king {
+            let steps = self.chart.post(side, scene.kind(king), king).quiet - scene.blocked;
+            forbidden =
+                self.forbidden(scene, side, (scene.blocked.without(king), Some(king)), steps);
+        }
         retain_from(moves, first, |mv| {
-            let post = self.chart.post(side, scene.kind(mv.from), mv.to);
-            let is_idle = mv.sort == Sort::Step
-                && mv.victim.is_none()
-                && !leaving.contains(mv.from)
-                && !(support.arriving | post.zone).contains(mv.to)
-                && !post.victims.meets(watched);
-            if is_idle || is_threatened && !scene.royals.contains(mv.from) {
-                return is_threatened;
+            if is_threatened && !scene.royals.contains(mv.from) {
+                return true;
             }
-            self.foresee(side, scene, mv).is_none_or(|after| {
-                !self.walks_into_check(&after, side, mv) && self.may_finish(&after, enemy, finale)
-            })
+            let post = self.chart.post(side, scene.kind(mv.from), mv.to);
+            let is_step =
+                mv.sort == Sort::Step && mv.victim.is_none() && !post.zone.contains(mv.to);
+            if is_step
+                && !leaving.contains(mv.from)
+                && !common.arriving.contains(mv.to)
+                && !post.victims.meets(watched)
+            {
+                let mut men = Set::EMPTY;
+                for (man, support) in supports {
+                    let is_touched =
+                        support.leaving.contains(mv.from) | support.arriving.contains(mv.to);
+                    men |= Set::of(*man).when(is_touched);
+                }
+                return !men.is_empty() && {
+                    let after = scene.after_step(mv.from, mv.to);
+                    self.may_pass(&after, (enemy, men), &sieve.after_step(mv.from, mv.to))
+                };
+            }
+            let is_kings_step = is_step && king == Some(mv.from);
+            !(is_kings_step && forbidden.contains(mv.to))
+                && self.foresee(side, scene, mv).is_none_or(|after| {
+                    (is_kings_step || !self.walks_into_check(&after, side, mv))
+                        && self.may_finish(&after, enemy, finale)
+                })
         });
     }
 

@@ -15,7 +15,7 @@ impl Rules {
     /// Whether the chart tells loans, and the attacks that they give, exactly.
     #[inline]
     pub(crate) fn loans_are_charted(&self) -> bool {
-        self.hooks.restrict.is_empty() && self.hooks.paralyse.is_empty()
+        self.hooks.spare_attacks()
     }
 
     /// At least the kinds whose walks a side's borrower on a square has. No hook may lend any.
@@ -23,7 +23,7 @@ impl Rules {
         with_chart!(&self.charts, |chart| {
             let loans = Loans::new(self, chart, at);
             let is_lent = |&kind: &Kind| loans.is_lent((side, sq), kind, Set::of(sq));
-            self.kinds().filter(is_lent).collect()
+            loans.kinds().filter(is_lent).collect()
         })
     }
 }
@@ -33,20 +33,26 @@ pub(super) struct Loans<'a, const W: usize> {
     rules: &'a Rules,
     chart: &'a Chart<W>,
     at: &'a Position,
-    /// The squares of each kind.
-    men: SmallVec<[Set<W>; 16]>,
+    /// The kinds, a bit each modulo 64, that some man owns.
+    owned: u64,
 }
 
 impl<'a, const W: usize> Loans<'a, W> {
     #[inline(always)]
     pub fn new(rules: &'a Rules, chart: &'a Chart<W>, at: &'a Position) -> Self {
-        let mut men = SmallVec::from_elem(Set::EMPTY, rules.breeds.len());
-        let by_kind: &mut [Set<W>] = &mut men;
-        at.men()
-            .resized::<W>()
-            .into_iter()
-            .for_each(|sq| by_kind[at[sq].kind().index()].insert(sq));
-        Self { rules, chart, at, men }
+        let mut owned = 0;
+        for sq in at.men().resized::<W>() {
+            owned |= 1 << (at[sq].kind().index() % 64);
+        }
+        Self { rules, chart, at, owned }
+    }
+
+    /// At least the kinds that can be lent.
+    #[inline(always)]
+    fn kinds(&self) -> impl Iterator<Item = Kind> {
+        self.rules
+            .kinds()
+            .filter(|kind| self.owned >> (kind.index() % 64) & 1 == 1 && !self.rules.borrows(*kind))
     }
 
     /// Whether a side's man on a square would attack another with a kind's walk.
@@ -61,36 +67,37 @@ impl<'a, const W: usize> Loans<'a, W> {
     }
 
     /// Whether a chain of like borrowers, none in `chain`, leads from a man of a kind to this one.
+    #[inline(always)]
     fn is_lent(&self, (side, sq): (Side, Sq), kind: Kind, chain: Set<W>) -> bool {
-        let borrower = self.at[sq].kind();
-        let lender = match self.rules.breeds[borrower.index()].rule.motion {
+        let lender = match self.rules.breeds[self.at[sq].kind().index()].rule.motion {
             Motion::OfEnemies => side.other(),
             _ => side,
         };
-        let (owners, like) = (self.men[kind.index()], self.men[borrower.index()]);
-        if owners.is_empty() || self.rules.borrows(kind) {
-            return false;
-        }
-        let near = self.at.men_of(lender).resized() & self.chart.origins(lender, kind, sq);
-        (near & owners).any(|from| self.attacks((lender, from), kind, sq))
-            || ((near & like) - chain).any(|from| {
-                self.attacks((lender, from), kind, sq)
-                    && self.is_lent((lender, from), kind, chain | Set::of(from))
-            })
+        let near =
+            (self.at.men_of(lender).resized() & self.chart.origins(lender, kind, sq)) - chain;
+        !near.is_empty() && self.lends((lender, near), kind, sq, chain)
+    }
+
+    /// The same, given the men of the lending side who are within range.
+    fn lends(&self, (side, near): (Side, Set<W>), kind: Kind, sq: Sq, chain: Set<W>) -> bool {
+        near.any(|from| {
+            let own = self.at[from].kind();
+            (own == kind || own == self.at[sq].kind())
+                && self.attacks((side, from), kind, sq)
+                && (own == kind || self.is_lent((side, from), kind, chain | Set::of(from)))
+        })
     }
 
     /// False if no man of a side attacks a square, with a walk of his own or a borrowed one.
-    #[inline(never)]
+    #[inline(always)]
     pub fn may_attack(&self, side: Side, target: Sq) -> bool {
-        let (men, mut borrowers) = (self.at.men_of(side).resized::<W>(), Set::EMPTY);
-        let kinds = || self.rules.kinds().zip(self.men.iter().copied());
-        for (kind, squares) in kinds() {
-            borrowers |= squares.when(self.rules.borrows(kind));
-        }
-        kinds().filter(|&(_, owners)| !(owners - borrowers).is_empty()).any(|(kind, owners)| {
-            (men & (owners | borrowers) & self.chart.origins(side, kind, target)).any(|from| {
-                self.attacks((side, from), kind, target)
-                    && (owners.contains(from) || self.is_lent((side, from), kind, Set::of(from)))
+        let men = self.at.men_of(side).resized::<W>();
+        self.kinds().any(|kind| {
+            (men & self.chart.origins(side, kind, target)).any(|from| {
+                let own = self.at[from].kind();
+                (own == kind || self.rules.borrows(own))
+                    && self.attacks((side, from), kind, target)
+                    && (own == kind || self.is_lent((side, from), kind, Set::of(from)))
             })
         })
     }

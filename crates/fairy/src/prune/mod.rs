@@ -10,6 +10,7 @@ mod chart;
 mod evasions;
 mod fates;
 mod foresight;
+mod links;
 mod loans;
 mod look;
 mod net;

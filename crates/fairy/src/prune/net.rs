@@ -7,7 +7,7 @@
 //! every hurdle there, and a man who can be reborn may go home for nothing, so no real line is
 //! cheaper. A neutral man has all the defender's moves for nothing, and any move may end in any
 //! of its declared shifts. Where men leave others behind, there is no telling who will guard or
-//! block, and only the check is counted.
+//! block, and only the check is counted. A stalemate needs the same net, less the check.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -38,6 +38,8 @@ pub(crate) struct Net {
     id: u64,
     /// Whether men who move may be shifted.
     has_shifts: bool,
+    /// Whether the flights count when the king is not in check, too.
+    bounds_stalemates: bool,
     careers: Vec<OnceLock<Box<Career>>>,
     /// The numbers of each square's neighbours, in ascending order.
     neighbours: Vec<[u8; 8]>,
@@ -70,6 +72,7 @@ impl Net {
         };
         Self {
             has_shifts,
+            bounds_stalemates: is_caged && rules.facts.contains(Facts::FLIGHTS_ARE_FREE),
             flights: rules.board().all().into_iter().map(flights).collect(),
             id: MADE.fetch_add(1, Relaxed),
             careers: (0..careers).map(|_| OnceLock::new()).collect(),
@@ -79,14 +82,21 @@ impl Net {
 }
 
 impl Rules {
-    /// `None` if no mate fits the budget. The hint holds the squares on which one still might.
+    /// `None` if no mate or stalemate, as the goal may be, fits the budget. The hint holds the squares
+    /// on which one still might.
     #[inline]
     pub(crate) fn may_mate(&self, at: &Position, budget: Budget, hint: Hint) -> Option<Hint> {
+        let checks = match budget.goal {
+            Goal::Mate => true,
+            Goal::Stalemate | Goal::MateOrStalemate | Goal::DoubleStalemate
+                if self.net.bounds_stalemates =>
+            {
+                false
+            }
+            _ => return Some(hint),
+        };
         // The last move alone is decided faster by its own filter.
-        if self.net.careers.is_empty()
-            || budget.goal != Goal::Mate
-            || budget.moves[0] + budget.moves[1] < 2
-        {
+        if self.net.careers.is_empty() || budget.moves[0] + budget.moves[1] < 2 {
             return Some(hint);
         }
         let side = budget.finisher;
@@ -96,7 +106,7 @@ impl Rules {
         match (king, moves) {
             (Some(king), [Some(attack), Some(defence)]) => {
                 sparingly(self.net.id, [attack, defence], hint, |cost| {
-                    self.mating_squares(at, (side, king), [attack, defence], hint, cost)
+                    self.mating_squares(at, (side, king, checks), [attack, defence], hint, cost)
                 })
             }
             _ => Some(hint),
@@ -137,7 +147,7 @@ impl Rules {
     fn mating_squares(
         &self,
         at: &Position,
-        (side, king): (Side, Sq),
+        (side, king, checks): (Side, Sq, bool),
         [attack, defence]: [u8; 2],
         hint: Hint,
         cost: &mut i16,
@@ -149,6 +159,7 @@ impl Rules {
         let attackers = Attackers {
             rules: self.net.id,
             side: side.index() as u8,
+            checks,
             moves: attack,
             favours: if is_helped { defence } else { 0 },
             blockers: if is_caged { blockers.len().min(8) as u8 } else { 8 },
@@ -200,6 +211,7 @@ impl Rules {
         let is_immune =
             man.is_royal() || !self.facts.contains(Facts::ESCAPES_ARE_FREE | Facts::PLAIN_CAPTURES);
         let kings_keep_apart = man.is_royal()
+            && !self.is_rerouted()
             && self.facts.contains(Facts::ATTACKS_ARE_CHECKS)
             && self
                 .start

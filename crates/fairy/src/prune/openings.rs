@@ -21,6 +21,8 @@ pub(super) struct Attackers {
     /// Tells the rules of one twin from those of another.
     pub rules: u64,
     pub side: u8,
+    /// Whether they must give check.
+    pub checks: bool,
     /// Their own moves.
     pub moves: u8,
     /// The defenders' moves, as far as those can move or revive an attacker.
@@ -32,8 +34,8 @@ pub(super) struct Attackers {
     pub men: SmallVec<[u32; 8]>,
 }
 
-/// Sets of neighbours, as in a [`Cover`]. Whatever the attackers do that gives check, they leave
-/// all of one of these unguarded.
+/// Sets of neighbours, as in a [`Cover`]. Whatever the attackers do that gives the check that is
+/// due, they leave all of one of these unguarded.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Openings {
     sets: [u8; MOST_SETS],
@@ -48,10 +50,11 @@ impl Openings {
         attackers: &Attackers,
         flights: u8,
     ) -> Self {
-        let Attackers { moves, blockers, .. } = *attackers;
-        let wanted = u16::from(flights) | CHECK;
+        let Attackers { moves, blockers, checks, .. } = *attackers;
+        let check = if checks { CHECK } else { 0 };
+        let wanted = u16::from(flights) | check;
         let may_mate = |squares: u16| {
-            squares & CHECK != 0 && (wanted & !squares).count_ones() <= blockers.into()
+            squares & check == check && (wanted & !squares).count_ones() <= blockers.into()
         };
         let mut together = Covers::from_elem(Cover { moves: 0, squares: 0 }, 1);
         let (mut checking, mut men) = (Covers::new(), men.peekable());

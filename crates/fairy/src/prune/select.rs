@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::sieve::{Sieve, Sifting};
 use super::spoilers::Spoilers;
 use super::witness;
-use crate::{Facts, Move, Position, Rules, with_moves};
+use crate::{Facts, Move, Position, Rules, Set, with_moves};
 
 /// The property that a last move must have.
 #[derive(Clone, Copy)]
@@ -61,10 +61,16 @@ impl Rules {
         mut sifting: Sifting<'_, '_, W, impl Sieve<W>>,
         test: &mut dyn FnMut(Move) -> bool,
     ) -> bool {
-        sifting.any(|sifting, pick| {
+        sifting.any(Set::FULL, |sifting, pick| {
             with_moves(|moves| {
-                self.mover(at).moves_of(pick.from, moves);
-                moves.iter().any(|&mv| pick.holds(mv) && sifting.keeps(mv) && test(mv))
+                let view = self.mover(at);
+                let are_allowed = view.offers_of(pick.from, moves);
+                moves.iter().any(|&mv| {
+                    pick.holds(mv)
+                        && (are_allowed || view.allows(mv))
+                        && sifting.keeps(mv)
+                        && test(mv)
+                })
             })
         })
     }
@@ -76,14 +82,9 @@ impl Rules {
         with_chart!(&self.charts, |chart| {
             let probe = Probe::new(self, chart, at);
             probe.filter(|probe| probe.facts.contains(witness::NEEDS)).is_some_and(|mut probe| {
-                // A man who is hindered has no moves.
-                let is_free = |probe: &Probe<'_, _>, sq| {
-                    probe.facts.contains(Facts::HARMLESS_MOVES_ARE_FREE)
-                        || with_moves(|moves| {
-                            self.mover(at).moves_of(sq, moves);
-                            !moves.is_empty()
-                        })
-                };
+                let view = self.mover(at);
+                let is_free =
+                    |_: &Probe<'_, _>, sq| !view.is_paralysed(sq) && view.disablement(sq).is_none();
                 probe.any_witness(&Scene::new(at), at.to_move, is_free, |_, _, _| true)
             })
         })
@@ -129,14 +130,25 @@ impl<const W: usize> Probe<'_, W> {
         }
     }
 
+    /// Whether a sieve keeps a move of one of some men of a side.
+    #[inline(never)]
+    pub fn may_pass(
+        &mut self,
+        scene: &Scene<W>,
+        (side, men): (Side, Set<W>),
+        sieve: &impl Sieve<W>,
+    ) -> bool {
+        Sifting::new(self, scene, side, sieve).any(men, |_, _| true)
+    }
+
     /// Whether a side may have a move in a scene that achieves this.
     #[inline]
     pub fn may_finish(&mut self, scene: &Scene<W>, side: Side, finale: Finale) -> bool {
         match finale {
             Finale::Cage(demands) => Cage::new(self, scene, side, demands)
-                .is_none_or(|sieve| Sifting::new(self, scene, side, &sieve).any(|_, _| true)),
+                .is_none_or(|sieve| self.may_pass(scene, (side, Set::FULL), &sieve)),
             Finale::NoWitness => Spoilers::new(self, scene, side)
-                .is_none_or(|sieve| Sifting::new(self, scene, side, &sieve).any(|_, _| true)),
+                .is_none_or(|sieve| self.may_pass(scene, (side, Set::FULL), &sieve)),
         }
     }
 }

@@ -46,6 +46,13 @@ pub(super) trait Sieve<const W: usize> {
     /// Whether a capture may have it that leads to this scene, were it not that the victim may
     /// come back to his own side. No lane needs a hurdle, so he can only close the others' lanes.
     fn keeps_revival(&self, probe: &mut Probe<'_, W>, after: &Scene<W>, victim: &Fate<W>) -> bool;
+    /// The same sieve after a quiet step of the opponent's that touches nothing on which it rests.
+    fn after_step(&self, from: Sq, to: Sq) -> Self;
+    /// False if the men on two squares, who are of one kind, cannot have it by changing places.
+    #[inline(always)]
+    fn admits_swap(&self, _: &mut Probe<'_, W>, _: &Scene<W>, _: (Sq, Sq)) -> bool {
+        true
+    }
     /// The squares that a step by the man on a square cannot empty too, and stay bound by his task.
     fn exposed(&self, from: Sq) -> Set<W>;
     /// Where he must arrive if he takes a victim on one of those, and goes on.
@@ -105,9 +112,9 @@ impl<'s, 'a, const W: usize, S: Sieve<W>> Sifting<'s, 'a, W, S> {
         self.parries.get_or_insert_with(|| self.probe.parries(self.scene, self.side)).meets(changed)
     }
 
-    /// Whether the pick of some man passes a test. Men with no move in theirs are left out.
+    /// Whether the pick of one of some men passes a test. Those with no move in theirs are left out.
     #[inline]
-    pub fn any(&mut self, mut test: impl FnMut(&mut Self, Pick<W>) -> bool) -> bool {
+    pub fn any(&mut self, men: Set<W>, mut test: impl FnMut(&mut Self, Pick<W>) -> bool) -> bool {
         let (scene, side, facts) = (self.scene, self.side, self.probe.facts);
         let (own, enemies) = (scene.men_of(side), scene.men_of(side.other()));
         let prey = enemies | own.when(self.probe.rules.switches.friendly_captures);
@@ -124,7 +131,7 @@ impl<'s, 'a, const W: usize, S: Sieve<W>> Sifting<'s, 'a, W, S> {
         let (chart, stays) = (self.probe.chart, facts.contains(Facts::CAPTORS_STAY));
         let goes_on = !stays && facts.contains(Facts::PLAIN_QUIET_MOVES | Facts::PLAIN_CAPTURES);
         let shifts = !facts.contains(Facts::PLAIN_QUIET_MOVES) && chart.fates.shift_quiet_movers;
-        for from in own {
+        for from in own & men {
             let post = chart.post(side, scene.kind(from), from);
             let range = if stays { post.quiet | post.victims } else { Set::FULL };
             let (arrivals, task) = self.sieve.task(self.probe, scene, from, range);
@@ -248,11 +255,14 @@ impl<'s, 'a, const W: usize, S: Sieve<W>> Sifting<'s, 'a, W, S> {
         }
         let is_plain = facts.contains(Facts::PLAIN_QUIET_MOVES);
         if !facts.contains(Facts::MOVES_BEGIN_AS_WALKS) {
-            self.probe.support.leaving = Set::FULL;
             let friends = scene.men_of(side).when(self.probe.rules.switches.friendly_captures);
-            pick.quiet |= (scene.men_of(side.other()) | friends).without(from).filter(|partner| {
-                scene.kind(partner) == scene.kind(from)
-                    && (!is_plain || self.sieve.keeps(self.probe, &scene.after_swap(from, partner)))
+            let others = (scene.men_of(side.other()) | friends).without(from);
+            let partners = others.filter(|partner| scene.kind(partner) == scene.kind(from));
+            self.probe.support.leaving |= partners;
+            pick.quiet |= partners.filter(|partner| {
+                !is_plain
+                    || self.sieve.admits_swap(self.probe, scene, (from, partner))
+                        && self.sieve.keeps(self.probe, &scene.after_swap(from, partner))
             });
         }
         let rules = self.probe.rules;
@@ -303,7 +313,7 @@ impl<'s, 'a, const W: usize, S: Sieve<W>> Sifting<'s, 'a, W, S> {
         } else {
             change.mover = *fates.of(rules, Cause::QuietMove, man, to);
         }
-        if fates.has_trails {
+        if fates.may_trail(man.kind()) {
             let trail = fates.of(rules, Cause::Trail, man, from);
             change.mover.fills |= trail.fills;
             (0..2).for_each(|side| change.mover.attacks[side] |= trail.attacks[side]);

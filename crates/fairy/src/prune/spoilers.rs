@@ -29,6 +29,7 @@ struct Witness<const W: usize> {
 }
 
 /// The sieve of the moves that may spoil every witness.
+#[derive(Clone, Copy)]
 pub(super) struct Spoilers<const W: usize> {
     side: Side,
     witnesses: [Witness<W>; WITNESSES],
@@ -267,6 +268,11 @@ impl<const W: usize> Sieve<W> for Spoilers<W> {
             squares.has_several() || !(squares - victim.fills).is_empty()
         };
         !probe.any_witness(after, enemy, |_, from| !risky.contains(from), is_enough)
+    }
+
+    #[inline(always)]
+    fn after_step(&self, from: Sq, to: Sq) -> Self {
+        Self { blocked: self.blocked.without(from) | Set::of(to), ..*self }
     }
 
     #[inline(always)]

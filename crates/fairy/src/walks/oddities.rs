@@ -5,7 +5,7 @@ use dawson_model::Side;
 use super::gait::{Gait, Landing};
 use super::lines::{KNIGHT, Leg, Lines, symmetries};
 use super::{Mode, Need, Route, Traveller};
-use crate::{COMPASS, Sq, Vector};
+use crate::{COMPASS, Sq, SquareSet, Vector};
 
 pub(super) const ROOK: &[Vector] = &[(1, 0)];
 pub(super) const BISHOP: &[Vector] = &[(1, 1)];
@@ -66,10 +66,16 @@ fn radial(
     let fits = |from, to| !queen_lines || man.on_queen_line(from, to);
     for hurdle in man.others().filter(|&hurdle| fits(man.from, hurdle)) {
         let (centre, radius) = (centre(hurdle), man.board.distance_squared(man.from, hurdle));
-        let circle = man.others().filter(|&to| {
-            to != hurdle && man.board.distance_squared(centre, to) == radius && fits(centre, to)
-        });
-        routes.extend(circle.map(|to| Route::to(to).needing(hurdle, need)));
+        let mut circle = SquareSet::EMPTY;
+        for files in (0..=(radius / 2).isqrt()).map(|files| files as i8) {
+            let ranks = (radius - i32::from(files).pow(2)).isqrt();
+            if i32::from(files).pow(2) + ranks.pow(2) == radius {
+                let leaps = symmetries(&[(files, ranks as i8)]).into_iter();
+                circle |= leaps.filter_map(|leap| man.board.offset(centre, leap)).collect();
+            }
+        }
+        let circle = circle.without(man.from).without(hurdle).filter(|to| fits(centre, to));
+        routes.extend(circle.into_iter().map(|to| Route::to(to).needing(hurdle, need)));
     }
 }
 

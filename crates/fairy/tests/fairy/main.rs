@@ -1,5 +1,6 @@
 //! Tests of the fairy engine, with the conditions of the registry.
 
+mod limits;
 mod printing;
 mod properties;
 mod random;

@@ -58,3 +58,21 @@ fn without_conditions_the_engine_equals_the_orthodox_one() {
     };
     expect_solutions(seeds(300).count(), &seeds(300).filter_map(compare).collect::<Vec<_>>());
 }
+
+/// A second condition, however idle, makes Mars Circe lend walks instead of compiling them.
+#[test]
+fn rerouted_captures_equal_lent_ones() {
+    let compare = |seed| {
+        let text = Composer::new(seed).martian();
+        let solve = |text: &str, is_rerouted| {
+            let (problem, settings) = (read(text).ok()?, settings(false));
+            let rules = dawson_conditions::rules(&problem.twins[0], &settings).unwrap();
+            assert_eq!(rules.own_walks(), is_rerouted, "{text}");
+            Some(printed(&*rules.solver(&problem.twins[0], &settings).ok()?))
+        };
+        let rerouted = solve(&text, true);
+        assert_eq!(rerouted, solve(&format!("{text} NoIProm"), false), "seed {seed}: {text}");
+        rerouted.map(|lines| lines.len())
+    };
+    expect_solutions(seeds(150).count(), &seeds(150).filter_map(compare).collect::<Vec<_>>());
+}

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 const STIPULATIONS: &[&str] = &[
     "h#1.5", "h#1.5", "h#1.5", "h#2", "h=1.5", "h+1", "#2", "=2", "hs#1.5", "hs+1.5", "s+2",
-    "ser-h#3", "ser-#3", "ser-s+2",
+    "ser-h#3", "ser-#3", "ser-s+2", "ser-=3",
 ];
 
 const SHORT_STIPULATIONS: &[&str] = &["h#1", "h=1", "h+1", "s+1"];
@@ -26,6 +26,10 @@ const SPECIALS: &[(&str, &str)] = &[
     ("", "Condition Disparate"),
     ("LE", "Condition Madrasi"),
     ("LI", "Condition ChecklessChess"),
+    ("", "Condition MarsCirce"),
+    ("G N", "Condition MarsMirrorCirce"),
+    ("", "Condition CirceParrain"),
+    ("", "Condition MessignyChess"),
     ("O", ""),
     ("O F G", ""),
 ];
@@ -92,6 +96,16 @@ impl Composer {
         let stipulations =
             if condition.contains("Make") { SHORT_STIPULATIONS } else { STIPULATIONS };
         self.problem(stipulations, &codes, "", has_neutrals) + " " + condition
+    }
+
+    /// A problem under a form of Mars Circe, with men who capture where they land.
+    pub fn martian(mut self) -> String {
+        let codes = [self.pick(&["G", "N", "LE", "BP", "MA", "EQ", "RO"]).to_owned()];
+        let form = self.pick(&["", "", "Mirror", "File", "Rank", "Symmetry", "Antipodes"]);
+        let has_neutrals = self.dice.u8(..6) == 0;
+        let stipulations =
+            ["x1", "hx1", "h+1", "h#1.5", "h#1.5", "h=1.5", "#2", "hs+1.5", "ser-h#3"];
+        self.problem(&stipulations, &codes, "", has_neutrals) + " Condition MarsCirce " + form
     }
 
     fn pick<T: Copy>(&mut self, options: &[T]) -> T {
