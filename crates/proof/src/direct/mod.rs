@@ -3,6 +3,7 @@
 mod gauges;
 mod readings;
 mod rebirths;
+mod vacancies;
 mod web;
 
 use std::sync::Mutex;
@@ -12,6 +13,7 @@ use dawson_search::{Flow, Game, Halt, Want};
 
 pub use self::gauges::Gauges;
 use self::readings::Readings;
+use self::vacancies::Vacancies;
 use crate::failures::Failures;
 use crate::quest::{Cut, Quest, Units};
 use crate::score::{Code, Score, each_successor, successors};
@@ -24,6 +26,7 @@ const CHECK_EVERY: u32 = 64;
 pub struct Direct<'a> {
     quest: &'a Quest<'a>,
     gauges: &'a Gauges,
+    vacancies: Vacancies,
     failures: Failures,
     openings: Vec<(Score, Position)>,
     /// The readings of threads that are between units.
@@ -54,7 +57,8 @@ impl<'a> Direct<'a> {
             }
         }
         let failures = Failures::shared(1 + quest.rules.key_words(), quest.settings.memory / 8 * 7);
-        Ok(Self { quest, gauges, failures, openings, readings: Mutex::default() })
+        let vacancies = Vacancies::new(quest.rules);
+        Ok(Self { quest, gauges, vacancies, failures, openings, readings: Mutex::default() })
     }
 
     /// Whether a move changes the board only by moving one man.
@@ -96,13 +100,14 @@ impl Units for Direct<'_> {
 impl Walker<'_> {
     /// Whether a game was found. `forecast` tells that the gauges have already allowed the position.
     fn explore(&mut self, at: &Position, forecast: bool) -> Result<bool, Cut> {
-        let Direct { quest, gauges, ref failures, .. } = *self.direct;
+        let Direct { quest, gauges, ref vacancies, ref failures, .. } = *self.direct;
         let (rules, schedule) = (quest.rules, quest.schedule.after(self.line.len()));
         if self.visits.is_multiple_of(CHECK_EVERY) {
             quest.check()?;
         }
         self.visits = self.visits.wrapping_add(1);
         let moves = schedule.budgets();
+        let Some(spare) = vacancies.spare(at, moves[0] + moves[1]) else { return Ok(false) };
         if !gauges.can_clear(at, rules.target(), moves)
             || !gauges.can_fall(&mut self.readings, rules, (at, moves))
         {
@@ -119,7 +124,11 @@ impl Walker<'_> {
         candidates.clear();
         let mut found = Ok(false);
         if self.sift(at, moves, forecast, &mut candidates) {
-            let is_left = |_, mv: Move| mv != Move::NULL;
+            let direct = self.direct;
+            let is_left = |_, mv: Move| {
+                mv != Move::NULL
+                    && (spare > 1 || vacancies.waste(mv, direct.is_plain_step(at, mv)) <= spare)
+            };
             let _ = each_successor(rules, at, &candidates, is_left, |code, mv, after| {
                 let forecast = self.direct.is_plain_step(at, mv);
                 found = self.go_on(code, after, forecast).map(|leads| leads || found == Ok(true));

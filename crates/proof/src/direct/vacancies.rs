@@ -1,0 +1,60 @@
+//! Each square that is empty in the diagram must be left, and a move leaves just one.
+//!
+//! A capture clears no square by itself, since the captor stays. A capture en passant clears two,
+//! but one of them was filled by the move before. Squares that can be cleared in any other way,
+//! by castling or by a declared shift, are not counted.
+
+use dawson_fairy::{Cause, Facts, Kind, Mark, Move, Piece, Position, Rules, Sort, SquareSet};
+use dawson_model::Side;
+
+/// The squares that count.
+pub struct Vacancies(SquareSet);
+
+impl Vacancies {
+    pub fn new(rules: &Rules) -> Self {
+        let captors_stay = rules.facts().contains(Facts::CAPTORS_STAY)
+            && rules.kinds().all(|kind| kind <= Kind::KING)
+            && rules.shifts(Cause::Removal).next().is_none();
+        if !captors_stay {
+            return Self(SquareSet::EMPTY);
+        }
+        let empty = rules.board().all() - rules.target().men();
+        let castlings = rules.castlings().iter().filter(|castling| empty.contains(castling.rook.0));
+        let homes: SquareSet = castlings.map(|castling| castling.king.0).collect();
+        Self(empty - homes - displaced(rules, Cause::Capture) - displaced(rules, Cause::Escort))
+    }
+
+    /// How many of so many half-moves need leave none of the squares. `None` if they are too few.
+    #[inline]
+    pub fn spare(&self, at: &Position, plies: usize) -> Option<usize> {
+        (plies + usize::from(at.passant.is_some())).checked_sub((at.men() & self.0).len())
+    }
+
+    /// How many spare half-moves a move uses up at least. `is_plain` tells that it only moves a man
+    /// to an empty square.
+    #[inline]
+    pub fn waste(&self, mv: Move, is_plain: bool) -> usize {
+        match mv.sort {
+            Sort::Step => {
+                usize::from(!self.0.contains(mv.from))
+                    + usize::from(is_plain && self.0.contains(mv.to))
+            }
+            _ => 0,
+        }
+    }
+}
+
+/// The squares from which a shift with some cause may take a man away.
+fn displaced(rules: &Rules, cause: Cause) -> SquareSet {
+    let men = rules.kinds().flat_map(|kind| Side::BOTH.map(|side| Piece::new(kind, side.into())));
+    let men: Vec<Piece> = men.flat_map(|man| [man, man.with(Mark::ROYAL)]).collect();
+    rules.board().all().filter(|square| {
+        let mut others = SquareSet::EMPTY;
+        for shift in rules.shifts(cause) {
+            for &man in &men {
+                shift.each(rules, man, square, &mut |_, squares| others |= squares.without(square));
+            }
+        }
+        !others.is_empty()
+    })
+}
