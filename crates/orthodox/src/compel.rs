@@ -13,10 +13,14 @@
 //! compel mate. A step of the king without check does no more than capture or block, except that on
 //! his new square the witness may check him, directly or by uncovering a line.
 //!
+//! A move that uncovers no check is also refuted if such a man can capture the one who moved, and
+//! is then out of range of the mover's king.
+//!
 //! The enemy king is a witness too. His step can check only by uncovering a line piece, so unless he
 //! stands between such a piece and the mover's king, a move must deal with all his free squares, as
 //! a mate must.
 
+use std::cell::LazyCell;
 use std::ops::ControlFlow::{Break, Continue};
 
 use dawson_search::Flow;
@@ -96,11 +100,26 @@ impl Board {
             0 => bits::squares(quarry.free).fold(steps, |set, free| set & bits::king(free)),
             _ => steps,
         };
+        let (mut pinned, mut screening) = (0, 0);
+        // With a line piece already aimed through him, a man may be pinned now or by a departure.
+        bits::squares(self.aimed_at(king, ours))
+            .for_each(|piece| pinned |= bits::line(piece, king));
+        bits::squares(self.aimed_at(own_king, self.of(them)))
+            .for_each(|piece| screening |= bits::between(piece, own_king));
         let (spoiling, spoiling_steps) =
-            self.spoilers(own_king, king, guarding | steps & batteries);
+            self.spoilers((own_king, king), (pinned, screening), guarding | steps & batteries);
+        // Where the king has more room, few moves get as far as that test.
+        let is_cramped = !bits::several(subjects.free);
+        let fatal = LazyCell::new(|| {
+            self.harmless_captures(self.of(them) & !(pinned | screening), own_king)
+        });
         let (on_diagonal, on_straight) = (bits::bishop(king, occupied), bits::rook(king, occupied));
         let wanted = |from: Sq, checks: Bits| {
             if quarry.screens & bit(from) != 0 { Bits::MAX } else { checks | spoiling }
+        };
+        let safe = |from: Sq, targets: Bits| match is_cramped && quarry.screens & bit(from) == 0 {
+            true if targets != 0 => targets & !*fatal,
+            _ => targets,
         };
         let mut try_targets = |quarry: &Quarry, kind: Kind, from: Sq, targets: Bits| {
             self.each_covering::<false>(quarry, kind, from, targets, &mut visit)
@@ -109,6 +128,7 @@ impl Board {
             ($($kind:expr => $checks:expr),*) => {$(
                 for from in bits::squares(self.all($kind) & ours) {
                     let targets = wanted(from, $checks) & !ours & $kind.attacks(us, from, occupied);
+                    let targets = safe(from, targets);
                     if targets != 0 {
                         try_targets(&subjects, $kind, from, targets)?;
                     }
@@ -134,16 +154,33 @@ impl Board {
         Continue(())
     }
 
+    /// The squares on which one of some enemies could capture, and have no `king` in range from there.
+    #[inline(never)]
+    fn harmless_captures(&self, enemies: Bits, king: Sq) -> Bits {
+        let (us, them, occupied) = (self.turn, self.turn.other(), self.occupied());
+        let by_pawns = bits::pawn_spread(them, self.pawns & enemies);
+        let mut squares = by_pawns & !(bits::pawn(us, king) | bits::END_RANKS);
+        macro_rules! officers {
+            ($($kind:expr),*) => {$(
+                for from in bits::squares(self.all($kind) & enemies) {
+                    squares |= $kind.attacks(them, from, occupied) & !$kind.range(us, king);
+                }
+            )*};
+        }
+        officers!(Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight);
+        squares
+    }
+
     /// The squares on which an arrival spoils every witness, and those of the king's `steps` that do.
     #[inline(always)]
-    fn spoilers(&self, own_king: Sq, enemy_king: Sq, mut steps: Bits) -> (Bits, Bits) {
+    fn spoilers(
+        &self,
+        (own_king, enemy_king): (Sq, Sq),
+        (pinned, screening): (Bits, Bits),
+        mut steps: Bits,
+    ) -> (Bits, Bits) {
         let (us, them) = (self.turn, self.turn.other());
-        let (theirs, mut to, mut pinned, mut screening) = (self.of(them), Bits::MAX, 0, 0);
-        // With a line piece already aimed through him, a man may be pinned now or by a departure.
-        bits::squares(self.aimed_at(enemy_king, self.of(us)))
-            .for_each(|piece| pinned |= bits::line(piece, enemy_king));
-        bits::squares(self.aimed_at(own_king, theirs))
-            .for_each(|piece| screening |= bits::between(piece, own_king));
+        let (theirs, mut to) = (self.of(them), Bits::MAX);
         macro_rules! witnesses {
             ($($kind:expr => $moves:expr),*) => {$(
                 for man in bits::squares(self.all($kind) & theirs & !pinned) {

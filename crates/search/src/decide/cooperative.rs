@@ -44,7 +44,7 @@ impl Scent<'_> {
 impl<G: Game> Worker<'_, G> {
     /// Whether a line of exactly `run.left` half-moves ends in an exit. With `SURVEY` the search
     /// goes on after the first, so that the table knows them all when they are listed.
-    #[inline]
+    #[inline(always)]
     pub fn has_line<const SURVEY: bool>(
         &mut self,
         at: &G::State,
@@ -55,16 +55,26 @@ impl<G: Game> Worker<'_, G> {
             return Ok(false);
         }
         let stage = self.plan.stage(run);
-        if run.left == 1 && stage.finish == Finish::Reach(Goal::Mate) && !stage.only_in_check {
-            return Ok(self.can_finish(at, stage)? && self.all_hold(at, &stage.entry)?);
+        let ends = match stage.finish {
+            _ if run.left != 1 || stage.only_in_check => None,
+            Finish::Reach(Goal::Mate) => Some(self.can_mate(at, stage)?),
+            Finish::Compel(_) => Some(self.can_compel(at, run, scent.hint)?),
+            _ => None,
+        };
+        match ends {
+            Some(ends) => Ok(ends && self.all_hold(at, &stage.entry)?),
+            None => self.has_longer_line::<SURVEY>(at, run, scent),
         }
-        if run.left == 1 && matches!(stage.finish, Finish::Compel(_)) && !stage.only_in_check {
-            return Ok(self.can_compel(at, run, scent.hint)? && self.all_hold(at, &stage.entry)?);
-        }
-        self.has_longer_line::<SURVEY>(at, run, scent)
+    }
+
+    /// A call of its own keeps [`Self::has_line`] small.
+    #[inline(never)]
+    fn can_mate(&mut self, at: &G::State, stage: &Stage) -> Answer {
+        self.can_finish(at, stage)
     }
 
     /// Whether the last move of helpself play, or of a series, can compel the goal.
+    #[inline(never)]
     fn can_compel(&mut self, at: &G::State, run: Run, hint: Hint) -> Answer {
         let stage = self.plan.stage(run);
         if G::HAS_DEAR_MOVES && self.hint_at(at, run, hint, None).is_none() {
@@ -87,6 +97,7 @@ impl<G: Game> Worker<'_, G> {
         Ok(compels)
     }
 
+    #[inline(never)]
     fn has_longer_line<const SURVEY: bool>(
         &mut self,
         at: &G::State,
@@ -135,17 +146,26 @@ impl<G: Game> Worker<'_, G> {
                 self.generate_towards(at, run, scent),
                 if shared { usize::from(!SURVEY) } else { usize::MAX },
             );
-            self.find_move(at, start, alone, |worker, _, after| {
-                let leads_on = worker.onward(after, stage, |worker, at| {
-                    worker.has_line::<SURVEY>(at, next, scent)
-                })?;
-                // A success is stored at once, so that it outlives a time limit. A survey that
-                // may pause must not, or it would skip the rest of this node when it goes on.
-                if leads_on && !found.swap(true, Relaxed) && worker.pause_at.is_none() {
-                    worker.remember(&slot, Proven::new(true, run.left.into()))?;
-                }
-                Ok(leads_on && !SURVEY)
-            })?;
+            self.find_move(
+                at,
+                start,
+                alone,
+                #[inline(always)]
+                |worker, _, after| {
+                    let leads_on = worker.onward(
+                        after,
+                        stage,
+                        #[inline(always)]
+                        |worker, at| worker.has_line::<SURVEY>(at, next, scent),
+                    )?;
+                    // A success is stored at once, so that it outlives a time limit. A survey that
+                    // may pause must not, or it would skip the rest of this node when it goes on.
+                    if leads_on && !found.swap(true, Relaxed) && worker.pause_at.is_none() {
+                        worker.remember(&slot, Proven::new(true, run.left.into()))?;
+                    }
+                    Ok(leads_on && !SURVEY)
+                },
+            )?;
         }
         let found = found.into_inner();
         if !found || self.pause_at.is_some() {
