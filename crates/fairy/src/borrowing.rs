@@ -1,5 +1,7 @@
 //! Men who borrow the walks of those who attack or guard them: orphans and friends.
 
+use dawson_model::Side;
+
 use crate::walks::{Motion, WalkTable};
 use crate::{Kind, Level, Move, Power, Powers, Rules, Sq, SquareSet, View};
 
@@ -8,6 +10,15 @@ impl Rules {
     #[inline]
     pub fn borrows(&self, kind: Kind) -> bool {
         matches!(self.breeds[kind.index()].rule.motion, Motion::OfEnemies | Motion::OfFriends)
+    }
+
+    /// The side whose men lend their walks to a side's borrower of a kind.
+    #[inline]
+    pub(crate) fn lending_side(&self, borrower: Kind, side: Side) -> Side {
+        match self.breeds[borrower.index()].rule.motion {
+            Motion::OfEnemies => side.other(),
+            _ => side,
+        }
     }
 
     /// Whether a kind's moves are those of its table.
@@ -80,10 +91,7 @@ impl<'a> View<'a> {
 
     /// Whether a chain of borrowers, none of them in `chain`, leads from a man of a kind to this one.
     fn is_lent(self, sq: Sq, borrower: Kind, kind: Kind, chain: SquareSet) -> bool {
-        let lenders = match self.rules.breeds[borrower.index()].rule.motion {
-            Motion::OfEnemies => self.opponent(),
-            _ => self,
-        };
+        let lenders = Self { side: self.rules.lending_side(borrower, self.side), ..self };
         let origins = self.rules.sight.origins(lenders.side, sq)[kind.index()];
         ((lenders.men() & origins) - chain).any(|from| {
             let own = self.at[from].kind();

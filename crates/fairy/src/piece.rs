@@ -54,6 +54,12 @@ const FLAGS: u32 = 16;
 const COLOURS: u32 = 3 << FLAGS;
 
 impl Piece {
+    /// The men of a kind that shifts are declared for: white or black, and royal or not.
+    pub fn bare_men(kind: Kind) -> impl Iterator<Item = Self> {
+        let men = Side::BOTH.map(|side| Self::new(kind, side.into()));
+        men.into_iter().flat_map(|man| [man, man.with(Mark::ROYAL)])
+    }
+
     /// An empty square.
     pub const NONE: Self = Self(0);
     /// A square that cannot be entered, crossed or hopped over.

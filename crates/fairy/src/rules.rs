@@ -238,11 +238,12 @@ impl Rules {
     }
 
     /// At least the squares from which a side's man of a kind could attack a square by his own walk.
+    /// An exhaustive search gets every square.
     #[inline]
     pub fn in_range_of(&self, side: Side, kind: Kind, target: Sq) -> SquareSet {
-        match self.masks {
-            None => self.sight.origins(side, target)[kind.index()],
-            Some(_) => self.board.all(),
+        match self.masks.is_none() && !self.is_exhaustive {
+            true => self.sight.origins(side, target)[kind.index()],
+            false => self.board.all(),
         }
     }
 

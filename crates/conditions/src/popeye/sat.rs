@@ -38,8 +38,10 @@ fn has_flights(rules: &Rules, at: &Position, side: Side, needed: usize, peril: P
     let needed = needed + usize::from(needed > 1 && peril.holds(rules, at, side));
     // What would follow the step, such as a rebirth, does not count.
     let is_safe = |mv: &&Move| {
-        if let Some(is_legal) = rules.tell_safety(at, side, **mv).filter(|_| peril.is_usual()) {
-            return is_legal;
+        if peril.is_usual()
+            && let Some(is_safe) = rules.tell_safety(at, side, **mv)
+        {
+            return is_safe;
         }
         let mut after = at.clone();
         let king = after.take(mv.from);

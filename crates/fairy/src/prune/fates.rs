@@ -83,9 +83,7 @@ impl<const W: usize> Fates<W> {
 }
 
 fn leaves_anything(rules: &Rules, kind: Kind) -> bool {
-    let men = Side::BOTH.map(|side| Piece::new(kind, side.into()));
-    men.into_iter()
-        .flat_map(|man| [man, man.with(Mark::ROYAL)])
+    Piece::bare_men(kind)
         .any(|man| rules.board().all().any(|sq| !outcomes(rules, Cause::Trail, man, sq).is_empty()))
 }
 
@@ -148,8 +146,7 @@ pub(super) fn only_shift_movers(rules: &Rules) -> bool {
         }
         is_tame
     };
-    let men = rules.kinds().flat_map(|kind| Side::BOTH.map(|side| Piece::new(kind, side.into())));
-    let mut men = men.flat_map(|man| [man, man.with(Mark::ROYAL)]);
+    let mut men = rules.kinds().flat_map(Piece::bare_men);
     rules.explains(Facts::PLAIN_QUIET_MOVES | Facts::PLAIN_CAPTURES)
         && [Cause::Escort, Cause::Removal, Cause::Delay].map(count) == [0; 3]
         && count(Cause::Fall) == usize::from(rules.revival.is_some())

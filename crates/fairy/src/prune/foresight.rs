@@ -3,9 +3,8 @@
 //! After a plain move the scene is known, and the sieve of the last move can be run on it. In help
 //! play it is first run as if the side passed. If that leaves no last move, a quiet move that
 //! touches nothing on which the sieve rests needs it run again only for those men whose own
-//! findings it touches. In direct play an attack fails if it
-//! leaves a witness, which shows too that it neither mates nor stalemates, after which the sieve
-//! leaves no last move.
+//! findings it touches. In direct play an attack fails if it leaves a witness, which shows too that
+//! it neither mates nor stalemates, after which the sieve leaves no last move.
 
 use dawson_model::{Goal, Side};
 use dawson_search::Want;

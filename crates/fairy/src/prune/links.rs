@@ -8,7 +8,6 @@ use dawson_model::Side;
 
 use super::chart::{Chart, with_chart};
 use super::probe::Exposure;
-use crate::walks::Motion;
 use crate::{Facts, Kind, Move, Position, Rules, Set, Sort, Sq, retain_from};
 
 impl Rules {
@@ -84,12 +83,10 @@ impl<'a, const W: usize> Links<'a, W> {
                 continue;
             }
             if post.is_widened || chart.has_open_lane(post, target, blocked) {
-                let lender = match rules.breeds[own.index()].rule.motion {
-                    Motion::OfEnemies => side.other(),
-                    Motion::OfFriends => side,
-                    _ => return None,
-                };
-                self.follow(kind, (lender, from), seen)?;
+                if own == kind {
+                    return None;
+                }
+                self.follow(kind, (rules.lending_side(own, side), from), seen)?;
             } else {
                 for lane in chart.lanes(post, target) {
                     self.exposure.leaving |= lane.clear & blocked;

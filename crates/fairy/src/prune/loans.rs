@@ -8,7 +8,6 @@ use dawson_model::Side;
 use smallvec::SmallVec;
 
 use super::chart::{Chart, with_chart};
-use crate::walks::Motion;
 use crate::{Kind, Level, Position, Power, Rules, Set, Sq};
 
 impl Rules {
@@ -69,10 +68,7 @@ impl<'a, const W: usize> Loans<'a, W> {
     /// Whether a chain of like borrowers, none in `chain`, leads from a man of a kind to this one.
     #[inline(always)]
     fn is_lent(&self, (side, sq): (Side, Sq), kind: Kind, chain: Set<W>) -> bool {
-        let lender = match self.rules.breeds[self.at[sq].kind().index()].rule.motion {
-            Motion::OfEnemies => side.other(),
-            _ => side,
-        };
+        let lender = self.rules.lending_side(self.at[sq].kind(), side);
         let near =
             (self.at.men_of(lender).resized() & self.chart.origins(lender, kind, sq)) - chain;
         !near.is_empty() && self.lends((lender, near), kind, sq, chain)

@@ -4,8 +4,7 @@
 //! but one of them was filled by the move before. Squares that can be cleared in any other way,
 //! by castling or by a declared shift, are not counted.
 
-use dawson_fairy::{Cause, Facts, Kind, Mark, Move, Piece, Position, Rules, Sort, SquareSet};
-use dawson_model::Side;
+use dawson_fairy::{Cause, Facts, Kind, Move, Piece, Position, Rules, Sort, SquareSet};
 
 /// The squares that count.
 pub struct Vacancies(SquareSet);
@@ -46,8 +45,7 @@ impl Vacancies {
 
 /// The squares from which a shift with some cause may take a man away.
 fn displaced(rules: &Rules, cause: Cause) -> SquareSet {
-    let men = rules.kinds().flat_map(|kind| Side::BOTH.map(|side| Piece::new(kind, side.into())));
-    let men: Vec<Piece> = men.flat_map(|man| [man, man.with(Mark::ROYAL)]).collect();
+    let men: Vec<Piece> = rules.kinds().flat_map(Piece::bare_men).collect();
     rules.board().all().filter(|square| {
         let mut others = SquareSet::EMPTY;
         for shift in rules.shifts(cause) {
