@@ -134,8 +134,13 @@ impl Quest<'_> {
 
     /// Fails once the search must stop. It reads the clock.
     pub fn check(&self) -> Result<(), Halt> {
-        self.rules.halted().map_or(Ok(()), Err)?;
+        self.trust_rules()?;
         self.settings.control.check()
+    }
+
+    /// Fails if the rules have given up inside a move, so that games may be missing or illegal.
+    fn trust_rules(&self) -> Result<(), Halt> {
+        self.rules.halted().map_or(Ok(()), Err)
     }
 
     /// Adds a game to those of a unit.
@@ -162,6 +167,9 @@ impl Quest<'_> {
             }
             let mut games = Vec::new();
             let searched = search(task, &mut games);
+            if let Err(halt) = self.trust_rules() {
+                return (Err(halt.into()), Vec::new());
+            }
             games.sort_unstable();
             if searched.is_ok() {
                 ledger.enter(task, &games);
@@ -183,6 +191,6 @@ impl Quest<'_> {
             outcome.map_err(|_| Halt::Enough)
         };
         let _ = self.settings.crew.in_order(tasks, &mut (), || (), task, emit);
-        outcome
+        outcome.and_then(|()| Ok(self.trust_rules()?))
     }
 }
