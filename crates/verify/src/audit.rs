@@ -43,6 +43,9 @@ pub fn verify(
         let page = Page { source: &source, ranges, notation, reply_in: request.notation };
         twins.push(audit.read(twin, &page)?);
     }
+    if let (Some(surplus), Some(last)) = (ranges[twins.len()].first(), twins.last_mut()) {
+        last.note_surplus(&source, surplus.start);
+    }
     if !request.printed_only {
         for (twin, intended) in twins.iter_mut().zip(intentions) {
             audit.search(twin, &intended);
@@ -67,6 +70,17 @@ struct Read {
     claimed: Vec<Claimed>,
     /// Its solver, if that is kept for the search.
     solver: Option<Box<dyn Solver>>,
+}
+
+impl Read {
+    /// Records that play which starts at this offset is printed for a twin after this last one.
+    fn note_surplus(&mut self, source: &Source, offset: usize) {
+        let label = &self.twin.label;
+        let reason = format!("play is printed for a further twin, but the last twin is {label})");
+        let finding = Finding::new(Fault::Unreadable, label, reason);
+        self.verdict.findings.push(Finding { line: source.line_at(offset), ..finding });
+        self.verdict.printed = self.verdict.printed.min(PrintedVerdict::Unreadable);
+    }
 }
 
 fn plain(twin: &Twin) -> Twin {

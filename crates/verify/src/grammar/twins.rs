@@ -6,9 +6,10 @@ use dawson_model::{Genre, Problem};
 
 use super::Number;
 
-/// The ranges of the text for each twin. Text before any label is the first twin's.
+/// The ranges of the text for each twin, and after them those for one twin more than the problem has.
+/// Text before any label is the first twin's.
 pub(crate) fn split_by_twin(problem: &Problem, text: &str) -> Vec<Vec<Range<usize>>> {
-    let mut ranges = vec![Vec::new(); problem.twins.len()];
+    let mut ranges = vec![Vec::new(); problem.twins.len() + 1];
     let (mut twin, mut start) = (0, 0);
     if problem.is_twinned() {
         for (close, _) in text.match_indices(')') {
@@ -22,11 +23,29 @@ pub(crate) fn split_by_twin(problem: &Problem, text: &str) -> Vec<Vec<Range<usiz
     ranges
 }
 
+/// Whether this is the letter after the last twin's, and the next move number opens a new solution.
+fn is_surplus(problem: &Problem, label: &str, rest: &str) -> bool {
+    const LONGEST_TWINNING: usize = 80;
+    let next = ('a'..='z').nth(problem.twins.len());
+    let mut starts = rest
+        .char_indices()
+        .take(LONGEST_TWINNING)
+        .filter(|&(at, _)| !rest[..at].ends_with(char::is_alphanumeric));
+    let is_mid_move = problem.twins[0].stipulation.opens_mid_move;
+    label.chars().eq(next)
+        && matches!(
+            starts.find_map(|(at, _)| Number::parse(&rest[at..]).ok()),
+            Some((_, Number { first: Some(1), second_half, .. })) if second_half == is_mid_move
+        )
+}
+
 /// The twin whose label ends with this bracket, and where the label starts: `b)`, `+c)`, `(B)`.
 fn label_before(problem: &Problem, text: &str, close: usize) -> Option<(usize, usize)> {
     let letters = text[..close].bytes().rev().take(6).take_while(u8::is_ascii_alphanumeric).count();
     let (before, label) = text[..close].split_at(close - letters);
-    let twin = problem.twins.iter().position(|twin| twin.label.eq_ignore_ascii_case(label))?;
+    let count = problem.twins.len();
+    let twin = problem.twins.iter().position(|twin| twin.label.eq_ignore_ascii_case(label));
+    let twin = twin.or_else(|| is_surplus(problem, label, &text[close + 1..]).then_some(count))?;
     let Some(before) = before.strip_suffix(['(', '+']) else {
         let is_apart = |c: char| c.is_whitespace() || ";,.#!*".contains(c);
         return (before.is_empty() || before.ends_with(is_apart)).then_some((twin, before.len()));
@@ -36,7 +55,7 @@ fn label_before(problem: &Problem, text: &str, close: usize) -> Option<(usize, u
         return None;
     }
     // In forced play `(b)` is the label of a defence, unless it opens a line or a key follows it.
-    let genre = problem.twins[twin].stipulation.genre;
+    let genre = problem.twins[twin.min(count - 1)].stipulation.genre;
     let near = before.trim_end_matches(' ');
     let key_follows = matches!(
         Number::parse(text[close + 1..].trim_start_matches([' ', ':'])),

@@ -89,3 +89,15 @@ fn a_bad_intention_or_notation_is_refused_with_its_line() {
         assert_eq!(error.source.line, 3, "{error}");
     }
 }
+
+#[test]
+fn play_for_a_twin_that_the_problem_lacks_is_not_credited_to_another() {
+    let problem = format!("{HELPMATE}\nTwin Move h8 g8");
+    let both = "a) 1.Ka2 Rh7 2.Ka1 Ra7#\nb) 1.Ka2 Rg7 2.Ka1 Ra7#";
+    let findings = |more| sentences(&verify(&problem, &format!("{both}\n{more}"), PRINTED_ONLY));
+    for more in ["c) 1.Ka2 Rg6 2.Ka1 Ra6#", "(c) wRh8-->f8 1.Ka2 Rf7 2.Ka1 Ra7#"] {
+        let [finding] = &findings(more)[..] else { panic!("{more}: {:?}", findings(more)) };
+        assert!(finding.ends_with("but the last twin is b) (line 6)"), "{finding}");
+    }
+    assert_eq!(findings("(c) by the author"), [""; 0]);
+}
