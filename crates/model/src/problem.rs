@@ -25,8 +25,8 @@ pub struct Problem {
     pub titles: Vec<String>,
     /// The `Remark` lines.
     pub remarks: Vec<String>,
-    /// The `Protocol` file: a relative path that stays inside the working folder.
-    pub protocol: Option<String>,
+    /// The `Protocol` file, after the line that names it: a relative path inside the working folder.
+    pub protocol: Option<(usize, String)>,
     /// The `ZeroPosition`, which is shown but not solved.
     pub zero_position: Option<Twin>,
     /// The positions to solve: at least one.

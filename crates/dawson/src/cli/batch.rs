@@ -180,8 +180,13 @@ impl<J: Job> Batch<'_, J> {
     fn next_problem(&self) -> Option<()> {
         let mut entries = self.entries.lock().expect("no reader panics");
         let (number, entry) = if self.interrupt.load(Relaxed) { None } else { entries.next() }?;
-        let protocol = entry.as_ref().ok().and_then(|problem| problem.protocol.clone());
-        let protocol = protocol.filter(|_| self.keeps_protocol);
+        let mut protocol = None;
+        let entry = entry.and_then(|problem| {
+            if self.keeps_protocol {
+                protocol = self.session.in_use.protocol(&problem)?;
+            }
+            Ok(problem)
+        });
         let mut page = self.printer.open(protocol, || self.crew.rest());
         drop(entries);
         let done = match entry {

@@ -6,6 +6,7 @@ mod documents;
 mod manuals;
 mod printer;
 mod progress;
+mod protocol;
 mod reference;
 mod saver;
 mod session;

@@ -4,11 +4,13 @@
 //! they are large, until their turn comes.
 
 use std::collections::VecDeque;
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Stdout, Write};
 use std::sync::{Condvar, Mutex, MutexGuard};
 
 use tempfile::SpooledTempFile;
+
+use super::protocol;
 
 /// The most problems that may be waiting to be printed.
 const MOST_WAITING: usize = 256;
@@ -129,7 +131,7 @@ impl<T> Queue<'_, T> {
         self.outlet.protocol.take().map_or(Ok(()), |mut file| file.flush())?;
         let Some(first) = self.waiting.front_mut() else { return Ok(()) };
         if let Some(path) = &first.protocol {
-            let file = OpenOptions::new().append(true).create(true).open(path);
+            let file = protocol::append_to(path.as_ref());
             self.outlet.protocol = Some(BufWriter::new(
                 file.map_err(|error| io::Error::other(format!("Protocol {path}: {error}")))?,
             ));

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +11,7 @@ use dawson_search::{Portion, Settings, Shard};
 use dawson_storage::{Digest, InputFile, Merged};
 
 use super::arguments::Run;
+use super::protocol::InUse;
 use super::saver::Saver;
 
 /// The most input that is held in memory: the limit on a file's size.
@@ -33,13 +34,15 @@ pub struct Session {
     shard: Option<Shard>,
     merged: Option<Merged>,
     saver: Option<Saver>,
+    pub in_use: InUse,
 }
 
 impl Session {
     /// The session of `solve` or `verify`. The error is a whole message.
     pub fn new(arguments: &Run, shard: Option<Shard>) -> Result<Self, String> {
-        let mut inputs: Vec<Input> =
-            dawson_input::expand(&arguments.files).into_iter().map(Input::File).collect();
+        let files = dawson_input::expand(&arguments.files);
+        let in_use = InUse::new(files.iter().chain(&arguments.checkpoint).map(PathBuf::as_path));
+        let mut inputs: Vec<Input> = files.into_iter().map(Input::File).collect();
         inputs.extend(inputs.is_empty().then_some(Input::Typed));
         for input in &mut inputs {
             let can_be_read_twice = matches!(input, Input::File(path) if path.is_file() || path.is_dir() || !path.exists());
@@ -52,7 +55,7 @@ impl Session {
             inputs.iter().for_each(|input| input.add_to(&mut digest));
             Saver::open(path, arguments.checkpoint_every, &digest, shard)
         });
-        Ok(Self { inputs, shard, merged: None, saver: saver.transpose()? })
+        Ok(Self { inputs, shard, merged: None, saver: saver.transpose()?, in_use })
     }
 
     /// The session of `merge`, whose files are the results of shards.
@@ -71,7 +74,9 @@ impl Session {
                 .map_err(|why| format!("{}: {why}", path.display()))?;
         }
         let inputs = merged.input()?.iter().cloned().map(Input::Held).collect();
-        Ok(Self { inputs, shard: None, merged: Some(merged), saver: None })
+        let originals = merged.input()?.iter().map(|file| Path::new(&file.name));
+        let in_use = InUse::new(arguments.files.iter().map(PathBuf::as_path).chain(originals));
+        Ok(Self { inputs, shard: None, merged: Some(merged), saver: None, in_use })
     }
 
     /// Whether someone may be typing the input.

@@ -18,7 +18,7 @@ pub(crate) struct PopeyeFile {
     /// Known once the first problem has been asked for.
     language: Option<Language>,
     /// A protocol stays open for the problems after its own.
-    protocol: Option<String>,
+    protocol: Option<(usize, String)>,
     ended: bool,
 }
 

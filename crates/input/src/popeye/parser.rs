@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
             Text::Intended => problem.printed.intended.push((line, text)),
             Text::Clue => problem.printed.clues.push((line, text)),
             Text::Notation => problem.printed.notation = Some((line, text)),
-            Text::Protocol => problem.protocol = Some(local_path(&word)?),
+            Text::Protocol => problem.protocol = Some((line, local_path(&word)?)),
             Text::Latex => {
                 local_path(&word)?;
                 let message = format!("{word} is not written; use `--format latex`");

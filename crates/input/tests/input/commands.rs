@@ -211,8 +211,10 @@ fn a_protocol_stays_open_and_latex_commands_are_passed_over() {
         "Protocol out/a..b.txt\nLaTeX a.tex\nLaTeXPieces G Grasshopper\nN Night rider\nNextProblem\n",
     );
     let problems = read_as("", &format!("{first}{}", with("")));
-    let protocols: Vec<_> =
-        problems.iter().map(|p| p.as_ref().unwrap().protocol.as_deref()).collect();
+    let protocols: Vec<_> = problems
+        .iter()
+        .map(|p| p.as_ref().unwrap().protocol.as_ref().map(|(_, path)| &path[..]))
+        .collect();
     assert_eq!(protocols, [Some("out/a..b.txt"); 2]);
     assert!(problems[0].as_ref().unwrap().warnings[0].contains("--format latex"));
 }
