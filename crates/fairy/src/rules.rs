@@ -316,14 +316,13 @@ impl Rules {
         }
         if let Some(step) = self.options.en_passant.as_ref().filter(|_| has_history) {
             let mut squares = step.crossed.iter().chain([&step.from, &step.to]);
-            let fits = squares.all(|square| on_board(&square))
-                && step.crossed.len() <= 3
-                && at[self.board.sq(step.to)].is_man();
-            if !fits {
+            if !squares.all(|square| on_board(&square)) || step.crossed.len() > 3 {
                 return Err(Refusal(format!("Option EnPassant fits no pawn on {}", step.to)));
             }
             let crossed = step.crossed.iter().map(|&square| self.board.sq(square));
-            at.passant = Some(Passant::new(self.board.sq(step.to), crossed));
+            // A twin may have moved the pawn away.
+            let to = self.board.sq(step.to);
+            at.passant = at[to].is_man().then(|| Passant::new(to, crossed));
         }
         self.hooks.start.iter().for_each(|hook| hook(self, &mut at));
         Ok(at)

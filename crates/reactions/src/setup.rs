@@ -216,6 +216,10 @@ impl Setup<'_> {
             return Ok(None);
         };
         let (from, to) = (bits::number(step.from), bits::number(step.to));
+        // A twin may have moved the pawn away.
+        if men.occupied() & bit(to) == 0 {
+            return Ok(None);
+        }
         let has_made_it = |&side: &Side| {
             Unit::new(side, Kind::Pawn).double_step(from, 0) & men.pawns(side) == bit(to)
                 && step.crossed == [bits::named(passer(to))]

@@ -69,3 +69,33 @@ fn a_bad_problem_is_shown_in_its_place_and_the_rest_are_solved() {
     let message = "error: a.inp:4: unknown condition `Cirse`; did you mean `Circe`?";
     assert_eq!(run.err, format!("{message}\n  |\n4 | Condition Cirse\n  |           ^^^^^\n"));
 }
+
+#[test]
+fn a_protocol_that_cannot_be_used_refuses_one_problem_and_damages_nothing() {
+    let uses = "uses that file";
+    for (path, cause) in [("./a.inp", uses), ("b.inp", uses), ("saved", uses), ("no/out", "")] {
+        let first = format!("{MATE}\nProtocol {path}\nNextProblem\n{MATE}\n");
+        let files = [("a.inp", &first[..]), ("b.inp", MATE)];
+        let run = run_among(&files, &["solve", "--checkpoint", "saved", "a.inp", "b.inp"]);
+        assert_eq!((run.status, run.out.matches("1.Rh2-h8 #").count()), (2, 2), "{}", run.err);
+        let start = format!("error: a.inp:2: the protocol `{path}` cannot be written: ");
+        assert!(run.err.starts_with(&start) && run.err.contains(cause), "{}", run.err);
+        assert_eq!(run.err.lines().count(), 1, "{}", run.err);
+    }
+}
+
+#[test]
+fn en_passant_serves_the_twins_that_have_its_pawn_and_warns_if_none_has() {
+    for condition in ["", "Condition Circe", "Condition OppoSkip EnPassant"] {
+        let solve = |more: &str| {
+            let problem = "Stipulation ep1 Pieces White Ka1 Ph5 Black Kc8 Pg5";
+            dawson(&["solve"], &format!("{problem} {condition}\nOption EnPassant {more}"))
+        };
+        let twinned = solve("g7g6g5 Twin Move g5 g4");
+        assert_eq!(twinned.err, "", "{condition}");
+        assert_eq!(twinned.out.matches("1.h5*g6 ep.").count(), 1, "{}", twinned.out);
+        let warning =
+            "warning: a.inp:2: no pawn can be taken en passant on f5: the square is empty\n";
+        assert_eq!(solve("f7f6f5").err, warning, "{condition}");
+    }
+}

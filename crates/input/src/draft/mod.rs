@@ -86,7 +86,7 @@ pub(crate) struct Draft {
     /// The squares that the options name.
     pub named_squares: Vec<Spot>,
     /// What a FEN says.
-    pub black_to_move: bool,
+    pub to_move: Option<Side>,
     pub zero_position: bool,
     pub twins: Vec<TwinDraft>,
     pub warnings: Vec<Fault>,
@@ -122,7 +122,7 @@ impl Draft {
     pub fn opens_mid_move(&self) -> bool {
         let lowered = self.stipulation.as_ref().map(|given| given.written.lower(&self.options));
         lowered.is_some_and(|stipulation| match stipulation.genre {
-            Genre::Game => self.black_to_move,
+            Genre::Game => self.to_move == Some(Side::Black),
             _ => stipulation.opens_mid_move,
         })
     }
@@ -156,8 +156,21 @@ impl Draft {
             });
             last = stage;
         }
+        self.warnings.extend(self.idle_en_passant(&twins));
         let warnings = self.warnings.iter().map(|warning| warning.warning(file)).collect();
         Ok(Problem { source: Source { file: file.clone(), line }, twins, warnings, ..self.problem })
+    }
+
+    /// A twin may lack the pawn that `EnPassant` names. If all do, the square is probably mistyped.
+    fn idle_en_passant(&self, twins: &[Twin]) -> Option<Fault> {
+        let to = self.options.en_passant.as_ref()?.to;
+        let has_man = |twin: &Twin| {
+            let diagram = if let Start::Other(a) = &twin.start { a } else { &twin.diagram };
+            diagram.men.iter().any(|placed| placed.square == to)
+        };
+        let message = format!("no pawn can be taken en passant on {to}: the square is empty");
+        let spot = self.named_squares.iter().rfind(|spot| spot.square == to)?;
+        (!twins.iter().any(has_man)).then(|| Fault::at(&spot.word, message))
     }
 
     fn twin(
@@ -174,8 +187,7 @@ impl Draft {
         (twin.game, twin.customs) = (stage.board.game, stage.board.customs);
         twin.clues.clone_from(&self.problem.printed.clues);
         twin.options = self.options.clone();
-        twin.options.half_duplex |=
-            self.black_to_move && !self.options.duplex && white_attacks(&twin);
+        let follows_fen = !self.options.duplex && white_attacks(&twin);
         for spot in &self.named_squares {
             spot.on(twin.diagram.geometry)?;
         }
@@ -191,6 +203,8 @@ impl Draft {
                 twin.stipulation.starter.other()
             };
         }
+        twin.options.half_duplex |=
+            follows_fen && self.to_move == Some(twin.stipulation.starter.other());
         if matches!(genre, Genre::Score | Genre::Magic) {
             return puzzle(twin, stage);
         } else if genre == Genre::Game && twin.diagram.men.is_empty() {

@@ -7,7 +7,7 @@ mod pgn;
 mod phrase;
 mod yaml;
 
-use dawson_model::Language;
+use dawson_model::{Language, Side};
 
 pub(crate) use self::lines::{epd, fen};
 pub(crate) use self::olive::olive;
@@ -57,7 +57,7 @@ fn stipulate(line: usize, text: &str, conditions: &Conditions, draft: &mut Draft
                 format!("a stipulation in words takes no condition; write `{phrased} {name}`");
             return Err(Fault::on_line(line, message));
         }
-        draft.black_to_move |= black_begins(text);
+        draft.to_move = black_begins(text).then_some(Side::Black).or(draft.to_move);
     }
     let text = phrased.as_deref().unwrap_or(text);
     let first = text.split_whitespace().next().unwrap_or_default();

@@ -1,6 +1,6 @@
 //! `Forsyth` and `FEN`. Their ranks are read later, when the size of the board is known.
 
-use dawson_model::{EnPassant, Square};
+use dawson_model::{EnPassant, Side, Square};
 
 use super::Parser;
 use crate::draft::{Draft, Ranks, Setting, Spot};
@@ -41,7 +41,8 @@ impl Parser<'_> {
         let word = self.words.operand(keyword, "a position")?;
         draft.settings.push(Setting::Ranks(Ranks::Fen, word));
         let Some(side) = self.side_field() else { return Ok(()) };
-        draft.black_to_move = side.text().eq_ignore_ascii_case("b");
+        let is_black = side.text().eq_ignore_ascii_case("b");
+        draft.to_move = Some(if is_black { Side::Black } else { Side::White });
 
         let is_rights = |text: &str| text == "-" || text.chars().all(|c| "KQkq".contains(c));
         let Some(rights) = self.field(is_rights) else { return Ok(()) };
@@ -52,10 +53,12 @@ impl Parser<'_> {
             return Ok(());
         };
         if let Some(square) = Square::parse(word.text()) {
-            draft.options.en_passant = Some(double_step(square).ok_or_else(|| {
+            let step = double_step(square).ok_or_else(|| {
                 Fault::at(&word, format!("no pawn's double step crosses the square {word}"))
-            })?);
-            draft.named_squares.push(Spot { square, word });
+            })?;
+            let spots = [square, step.to].map(|square| Spot { square, word: word.clone() });
+            draft.named_squares.extend(spots);
+            draft.options.en_passant = Some(step);
         }
         for _clock in 0..2 {
             self.field(|text| text.bytes().all(|byte| byte.is_ascii_digit()));

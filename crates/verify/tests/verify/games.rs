@@ -147,3 +147,15 @@ fn bad_clues_are_errors() {
     assert!(error("Stipulation score Condition Circe\nClue Pawn").contains("Circe"));
     assert!(error("Stipulation magic\nClue lines").contains("size"));
 }
+
+#[test]
+fn a_fen_names_the_mover_where_black_starts_the_game() {
+    let findings = |side: &str, score| {
+        let position = format!("FEN 8/8/8/8/8/8/8/8 {side}\nPieces White CMc3 Black CMf6");
+        let problem = format!("Stipulation game Condition Checkers\n{position}");
+        sentences(&verify(&problem, score, PRINTED_ONLY))
+    };
+    assert_eq!(findings("b", "f6-g5 c3-d4"), [""; 0]);
+    assert_eq!(findings("w", "c3-d4 f6-g5"), [""; 0]);
+    assert_eq!(findings("b", "c3-d4 f6-g5").len(), 1);
+}
