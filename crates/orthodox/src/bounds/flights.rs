@@ -50,11 +50,13 @@ fn reachable(at: &Board, hunt: Hunt, king: &Rover, squares: Bits) -> Bits {
     })
 }
 
-/// Whether the hunter plays a series with a large force. Then each position needs a siege of its
-/// own, which is dear and seldom rules anything out.
+/// Whether the hunter has a large force, and plays a series or is compelled. Then each position needs
+/// a siege of its own, which is dear and seldom rules anything out.
 #[inline(always)]
 fn is_overwhelmed(at: &Board, hunt: Hunt) -> bool {
-    hunt.prey_moves == 0 && hunt.hunter_moves > 1 && at.of(hunt.hunter()).count_ones() > 6
+    (hunt.prey_moves == 0 || hunt.is_compelled)
+        && hunt.hunter_moves > 1
+        && at.of(hunt.hunter()).count_ones() > 6
 }
 
 /// With the prey to move: the only squares to which its king, and its other men, can go and leave

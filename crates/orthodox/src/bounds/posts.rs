@@ -8,40 +8,73 @@ use super::rover::Rover;
 use crate::bits::{self, Bits, Sq, bit};
 use crate::piece::Kind;
 
-/// What one or more men do from the squares that they end on.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Post {
-    /// The king's neighbours that they attack, and his own square if they check.
-    pub covered: Bits,
-    /// His neighbours on which they stand unguarded.
-    pub loose: Bits,
-    /// The moves that they need.
-    pub moves: u32,
-}
+/// The king's square and his neighbours, once a set is turned to put him on the tenth square.
+const FIELD: u32 = 0x07_0707;
+const LOOSE: u32 = 3;
+const MOVES: u32 = 22;
+
+/// What one or more men do from the squares that they end on, in one word in which less is better:
+/// the squares of the [`FIELD`] that they do not attack, those on which they stand unguarded, and
+/// the moves that they need.
+#[derive(Clone, Copy, Debug)]
+pub struct Post(u32);
 
 impl Post {
+    /// That of nobody.
+    pub const IDLE: Self = Self(FIELD);
+
+    /// `covered` holds the king's square if they check. Neither set goes beyond his neighbours.
+    #[inline(always)]
+    pub fn new(king: Sq, covered: Bits, loose: Bits, moves: u32) -> Self {
+        let turned = |set: Bits| set.rotate_right(u32::from(king) + 55) as u32;
+        Self(FIELD & !turned(covered) | turned(loose) << LOOSE | moves << MOVES)
+    }
+
+    #[inline(always)]
+    pub fn covered(self, king: Sq) -> Bits {
+        Bits::from(FIELD & !self.0).rotate_left(u32::from(king) + 55)
+    }
+
+    #[inline(always)]
+    pub fn is_loose(self) -> bool {
+        self.0 & FIELD << LOOSE != 0
+    }
+
+    #[inline(always)]
+    pub fn moves(self) -> u32 {
+        self.0 >> MOVES
+    }
+
+    /// The same without moves.
+    #[inline(always)]
+    pub fn for_free(self) -> Self {
+        Self(self.0 % (1 << MOVES))
+    }
+
     /// Both together.
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
-        let covered = self.covered | other.covered;
-        Self {
-            covered,
-            loose: (self.loose | other.loose) & !covered,
-            moves: self.moves + other.moves,
-        }
+        let open = self.0 & other.0 & FIELD;
+        Self(open | (self.0 | other.0) & open << LOOSE | (self.moves() + other.moves()) << MOVES)
     }
 
     /// Whether it does as much as another in as few moves, whatever other men do.
     #[inline(always)]
     fn outdoes(self, other: Self) -> bool {
-        other.covered & !self.covered | self.loose & !other.loose == 0 && self.moves <= other.moves
+        ((self.0 & !other.0) << (32 - MOVES) == 0) & (self.0 <= other.0)
     }
 
     /// Adds it to a list in which no post outdoes another.
-    #[inline]
+    #[inline(always)]
     pub fn join(self, best: &mut Vec<Self>) {
-        if !best.iter().any(|known| known.outdoes(self)) {
-            best.retain(|&known| !self.outdoes(known));
+        // The lists are short, and loops that never break early are the quicker.
+        if !best.iter().fold(false, |found, known| found | known.outdoes(self)) {
+            let mut kept = 0;
+            for index in 0..best.len() {
+                best[kept] = best[index];
+                kept += usize::from(!self.outdoes(best[index]));
+            }
+            best.truncate(kept);
             best.push(self);
         }
     }
@@ -60,7 +93,7 @@ pub fn forbidden(side: Side, kind: Kind, aim: Aim, king: Sq) -> Bits {
 #[cold]
 pub fn best(man: &Rover, side: Side, aim: Aim, king: Sq) -> Box<[Post]> {
     let field = bits::king(king) | if aim == Aim::Stalemate { 0 } else { bit(king) };
-    let mut best = if man.kind == Kind::King { Vec::new() } else { vec![Post::default()] };
+    let mut best = if man.kind == Kind::King { Vec::new() } else { vec![Post::IDLE] };
     for &kind in man.futures() {
         // Elsewhere he does nothing, which only a king cannot do for free.
         let reverse = |set: Bits, square: Sq| set | kind.range(side.other(), square);
@@ -71,20 +104,20 @@ pub fn best(man: &Rover, side: Side, aim: Aim, king: Sq) -> Box<[Post]> {
         let squares = man.within(kind as usize, NEVER) & useful & !forbidden(side, kind, aim, king);
         for to in bits::squares(squares) {
             let (covered, moves) = (kind.range(side, to) & field, man.moves_to(kind as usize, to));
-            let post = Post { covered, loose: bit(to) & field, moves };
+            let post = |covered, loose, moves| Post::new(king, covered, loose, moves);
             if moves > 0 {
-                post.join(&mut best);
+                post(covered, bit(to) & field, moves).join(&mut best);
             } else if aim == Aim::Mate && matches!(kind, Kind::Pawn | Kind::Knight) {
                 // His check cannot be uncovered, so to give it he must leave and come back.
-                Post { covered: covered & !bit(king), loose: 0, moves }.join(&mut best);
+                post(covered & !bit(king), 0, 0).join(&mut best);
                 if kind == Kind::Knight {
-                    Post { moves: 2, ..post }.join(&mut best);
+                    post(covered, bit(to) & field, 2).join(&mut best);
                 }
             } else {
-                Post { loose: 0, ..post }.join(&mut best);
+                post(covered, 0, 0).join(&mut best);
             }
         }
     }
-    best.sort_by_key(|post| post.moves);
+    best.sort_by_key(|post| post.moves());
     best.into()
 }

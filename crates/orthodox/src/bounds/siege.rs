@@ -132,13 +132,15 @@ impl Memo {
             }
             let check = if hunt.aim == Aim::Stalemate { 0 } else { bit(king) };
             next.clear();
-            for post in best.iter().filter(|post| check & !post.covered | post.loose == 0) {
-                Post { moves: 0, ..*post }.join(next);
+            for post in
+                best.iter().filter(|post| check & !post.covered(king) == 0 && !post.is_loose())
+            {
+                post.for_free().join(next);
             }
             // No more than 70 subsets of eight squares are free of each other.
             arrangement.spans[bits::index(king)] = (self.gaps.len() << 8 | next.len()) as u32;
             arrangement.possible |= if next.is_empty() { 0 } else { bit(king) };
-            self.gaps.extend(next.iter().map(|post| bits::king(king) & !post.covered));
+            self.gaps.extend(next.iter().map(|post| bits::king(king) & !post.covered(king)));
         }
     }
 }
@@ -146,23 +148,23 @@ impl Memo {
 /// Combines the men's posts, one man after another, within the hunter's moves.
 fn combinations(men: &[&Rover], hunt: Hunt, king: Sq, best: &mut Vec<Post>, next: &mut Vec<Post>) {
     let field = bits::king(king) | if hunt.aim == Aim::Stalemate { 0 } else { bit(king) };
-    best.push(Post::default());
+    best.push(Post::IDLE);
     for man in men {
         let posts = man.posts(hunt.aim, king);
-        let is_idle = posts[0].moves == 0 && posts[0].covered == 0;
-        if is_idle && posts.get(1).is_none_or(|post| post.moves > hunt.hunter_moves) {
+        let is_idle = posts[0].moves() == 0 && posts[0].covered(king) == 0;
+        if is_idle && posts.get(1).is_none_or(|post| post.moves() > hunt.hunter_moves) {
             continue;
         }
         next.clear();
         for before in best.iter() {
-            let spare = hunt.hunter_moves - before.moves;
-            for &post in posts.iter().take_while(|post| post.moves <= spare) {
+            let spare = hunt.hunter_moves - before.moves();
+            for &post in posts.iter().take_while(|post| post.moves() <= spare) {
                 before.and(post).join(next);
             }
         }
         std::mem::swap(best, next);
         // Once nothing is left open, the other men can stay away.
-        if best.iter().any(|post| post.covered == field) {
+        if best.iter().any(|post| post.covered(king) == field) {
             return;
         }
     }
@@ -171,24 +173,27 @@ fn combinations(men: &[&Rover], hunt: Hunt, king: Sq, best: &mut Vec<Post>, next
 /// With one move left all men but one stay. That one checks, or uncovers a check: he leaves the
 /// line of a piece, or captures en passant.
 fn mating_moves(men: &[&Rover], hunt: Hunt, king: Sq, found: &mut Vec<Post>) {
-    let staying = |man: &Rover| Some(man.posts(Aim::Mate, king)[0]).filter(|post| post.moves == 0);
+    let staying = |man: &Rover| {
+        Some(man.posts(Aim::Mate, king)[0])
+            .filter(|post| post.moves() == 0)
+            .map(|post| post.covered(king))
+    };
     let (mut once, mut twice, mut lines, mut must_move) = (0, 0, 0, None);
     for man in men {
-        let Some(post) = staying(man) else {
+        let Some(covered) = staying(man) else {
             must_move = Some(man.square);
             continue;
         };
-        (once, twice) = (once | post.covered, twice | once & post.covered);
-        lines |= if post.covered & bit(king) == 0 { 0 } else { bits::between(man.square, king) };
+        (once, twice) = (once | covered, twice | once & covered);
+        lines |= if covered & bit(king) == 0 { 0 } else { bits::between(man.square, king) };
     }
     let passing = if once & bit(king) == 0 { 0 } else { bits::rank(hunt.hunter(), 4) };
     for man in men.iter().filter(|man| must_move.is_none_or(|square| square == man.square)) {
-        let mut covered =
-            (twice | once & !staying(man).map_or(0, |post| post.covered)) & !bit(king);
+        let mut covered = (twice | once & !staying(man).unwrap_or(0)) & !bit(king);
         if bit(man.square) & (lines | if man.kind == Kind::Pawn { passing } else { 0 }) != 0 {
             covered |= bit(king);
         }
-        let posts = man.posts(Aim::Mate, king).iter().take_while(|post| post.moves <= 1);
-        found.extend(posts.map(|&post| Post { covered, ..Post::default() }.and(post)));
+        let posts = man.posts(Aim::Mate, king).iter().take_while(|post| post.moves() <= 1);
+        found.extend(posts.map(|&post| Post::new(king, covered, 0, 0).and(post)));
     }
 }
