@@ -5,28 +5,22 @@
 
 use crate::table::{hash, is_same_key};
 
-/// A search that asks fewer questions is not worth the memory, or only an eighth of it.
-const FIRST_QUESTIONS: u32 = 1000;
-const MANY_QUESTIONS: u32 = 20_000;
+/// After so many questions the note is worth so many bytes. The most still fit a core's own cache.
+const SIZES: [(u32, usize); 3] = [(1000, 32 << 10), (10_000, 256 << 10), (50_000, 1 << 20)];
 
 /// Each entry is a question's number, never `u64::MAX`, followed by a key. All keys have one length.
+#[derive(Default)]
 pub struct RecentFailures {
     words: Vec<u64>,
-    most_words: usize,
     questions: u32,
 }
 
 impl RecentFailures {
-    /// An empty note. The bytes should be few enough to stay in a core's own cache.
-    pub fn new(most_bytes: usize) -> Self {
-        Self { words: Vec::new(), most_words: most_bytes / 8, questions: 0 }
-    }
-
     /// Where the failure of a question belongs, unless none are kept yet. It holds until the next
     /// question.
     #[inline(always)]
     pub fn place(&mut self, key: &[u64], question: u64) -> Option<usize> {
-        if self.questions < MANY_QUESTIONS {
+        if self.questions < SIZES[2].0 {
             self.count_question()?;
         }
         let width = key.len() + 1;
@@ -36,13 +30,12 @@ impl RecentFailures {
         )
     }
 
+    #[inline(always)]
     fn count_question(&mut self) -> Option<()> {
         self.questions += 1;
-        // Zeroed pages would each be mapped twice: when read, and again when written.
-        match self.questions {
-            FIRST_QUESTIONS => self.words = vec![u64::MAX; self.most_words / 8],
-            MANY_QUESTIONS => self.words = vec![u64::MAX; self.most_words],
-            _ => {}
+        if let Some((_, bytes)) = SIZES.iter().find(|size| size.0 == self.questions) {
+            // Zeroed pages would each be mapped twice: when read, and again when written.
+            self.words = vec![u64::MAX; bytes / 8];
         }
         (!self.words.is_empty()).then_some(())
     }

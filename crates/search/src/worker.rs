@@ -48,7 +48,7 @@ impl<G: Game> Default for Scratch<G> {
             ratings: Vec::new(),
             killers: [[None; 2]; KILLER_DEPTHS],
             answers: Vec::new(),
-            recent: RecentFailures::new(if G::HAS_DEAR_MOVES { 512 << 10 } else { 256 << 10 }),
+            recent: RecentFailures::default(),
             credits: [Credit::new(32); SPARED_UP_TO + 1],
         }
     }
