@@ -1,9 +1,10 @@
 //! Sets of squares as 64-bit words, and the squares that each piece attacks.
 //!
-//! Square 0 is a1 and square 63 is h8. Line attacks use kindergarten bitboards, whose few
-//! kilobytes of tables stay in the first-level cache and need no special instructions.
+//! Square 0 is a1 and square 63 is h8.
 
 use dawson_model::{Side, Square};
+
+pub use crate::lines::{bishop, rook};
 
 /// A set of squares.
 pub type Bits = u64;
@@ -115,53 +116,41 @@ pub const fn king_spread(set: Bits) -> Bits {
     row | row << 8 | row >> 8
 }
 
+/// The squares that a man attacks on an empty board, by his row: the kinds in their order, with a
+/// white pawn first, and then [`BLACK_PAWN`].
+#[inline(always)]
+pub const fn range(row: usize, from: Sq) -> Bits {
+    SQUARES[index(from)].0[row % 8]
+}
+
 /// The squares that a pawn attacks.
 #[inline(always)]
 pub fn pawn(side: Side, from: Sq) -> Bits {
-    SQUARES[index(from)].pawn[side.index()]
+    range(BLACK_PAWN * side.index(), from)
 }
 
 /// The squares that a knight attacks.
 #[inline(always)]
 pub fn knight(from: Sq) -> Bits {
-    SQUARES[index(from)].knight
+    range(1, from)
 }
 
 /// The squares that a king attacks.
 #[inline(always)]
 pub fn king(from: Sq) -> Bits {
-    SQUARES[index(from)].king
+    range(5, from)
 }
 
 /// The squares that a bishop attacks on an empty board.
 #[inline(always)]
 pub fn diagonals(from: Sq) -> Bits {
-    SQUARES[index(from)].bishop
+    range(2, from)
 }
 
 /// The squares that a rook attacks on an empty board.
 #[inline(always)]
 pub fn straights(from: Sq) -> Bits {
-    SQUARES[index(from)].rook
-}
-
-/// The squares that a bishop attacks, up to and including the first man on each line.
-#[inline(always)]
-pub fn bishop(from: Sq, occupied: Bits) -> Bits {
-    let [rising, falling] = SQUARES[index(from)].diagonal;
-    let along = |line: Bits| {
-        line & ALONG_RANK[index(from) % 8]
-            [((occupied & line).wrapping_mul(FILE_A << 1) >> 58) as usize]
-    };
-    along(rising) | along(falling)
-}
-
-/// The squares that a rook attacks, up to and including the first man on each line.
-#[inline(always)]
-pub fn rook(from: Sq, occupied: Bits) -> Bits {
-    let (file, row) = (index(from) % 8, index(from) & 56);
-    let across = ALONG_RANK[file][(occupied >> (row + 1)) as usize & 63] & 0xff << row;
-    across | ALONG_FILE[row / 8][file_index(occupied >> file)] << file
+    range(3, from)
 }
 
 /// The squares strictly between two on one line; none if they share no line.
@@ -178,26 +167,22 @@ pub fn line(one: Sq, other: Sq) -> Bits {
     LINES[index(one)][index(other)]
 }
 
-/// The six inner squares of the a-file, gathered into a number.
-#[inline(always)]
-const fn file_index(occupied: Bits) -> usize {
-    ((occupied & FILE_A).wrapping_mul(0x0004_0810_2040_8000) >> 58) as usize
-}
-
 /// One cache line for each square.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct FromSquare {
-    pawn: [Bits; 2],
-    knight: Bits,
-    king: Bits,
-    bishop: Bits,
-    rook: Bits,
-    diagonal: [Bits; 2],
-}
+struct FromSquare([Bits; 8]);
+
+/// The row of a black pawn in [`range`].
+pub const BLACK_PAWN: usize = 6;
 
 /// The squares along a vector and its opposite, for at most `range` steps or until a man is met.
-const fn both_ways(from: usize, files: i32, ranks: i32, range: i32, occupied: Bits) -> Bits {
+pub(crate) const fn both_ways(
+    from: usize,
+    files: i32,
+    ranks: i32,
+    range: i32,
+    occupied: Bits,
+) -> Bits {
     let mut set = 0;
     let mut sign = -1;
     while sign <= 1 {
@@ -220,48 +205,25 @@ const fn both_ways(from: usize, files: i32, ranks: i32, range: i32, occupied: Bi
 }
 
 static SQUARES: [FromSquare; 64] = {
-    let mut table =
-        [FromSquare { pawn: [0; 2], knight: 0, king: 0, bishop: 0, rook: 0, diagonal: [0; 2] }; 64];
+    let mut table = [FromSquare([0; 8]); 64];
     let mut from = 0;
     while from < 64 {
-        let diagonal = [both_ways(from, 1, 1, 7, 0), both_ways(from, 1, -1, 7, 0)];
-        table[from] = FromSquare {
-            pawn: [pawn_spread(Side::White, 1 << from), pawn_spread(Side::Black, 1 << from)],
-            knight: both_ways(from, 1, 2, 1, 0)
+        let bishop = both_ways(from, 1, 1, 7, 0) | both_ways(from, 1, -1, 7, 0);
+        let rook = both_ways(from, 1, 0, 7, 0) | both_ways(from, 0, 1, 7, 0);
+        table[from] = FromSquare([
+            pawn_spread(Side::White, 1 << from),
+            both_ways(from, 1, 2, 1, 0)
                 | both_ways(from, 2, 1, 1, 0)
                 | both_ways(from, 1, -2, 1, 0)
                 | both_ways(from, 2, -1, 1, 0),
-            king: king_spread(1 << from) ^ 1 << from,
-            bishop: diagonal[0] | diagonal[1],
-            rook: both_ways(from, 1, 0, 7, 0) | both_ways(from, 0, 1, 7, 0),
-            diagonal,
-        };
+            bishop,
+            rook,
+            bishop | rook,
+            king_spread(1 << from) ^ 1 << from,
+            pawn_spread(Side::Black, 1 << from),
+            0,
+        ]);
         from += 1;
-    }
-    table
-};
-
-/// By file and the six inner squares' occupancy: the attacks along a rank, repeated on every rank.
-static ALONG_RANK: [[Bits; 64]; 8] = {
-    let mut table = [[0; 64]; 8];
-    let mut entry = 0;
-    while entry < 512 {
-        let (file, inner) = (entry / 64, entry % 64);
-        table[file][inner] = both_ways(file, 1, 0, 7, (inner as Bits) << 1) * FILE_A;
-        entry += 1;
-    }
-    table
-};
-
-/// By rank and [`file_index`]: the attacks along the a-file.
-static ALONG_FILE: [[Bits; 64]; 8] = {
-    let mut table = [[0; 64]; 8];
-    let mut entry = 0;
-    while entry < 512 {
-        let (row, inner) = (entry / 64, entry as Bits % 64);
-        let occupied = (inner.wrapping_mul(0x0002_0408_1020_4081) & FILE_A) << 8;
-        table[row][file_index(occupied)] = both_ways(row * 8, 0, 1, 7, occupied);
-        entry += 1;
     }
     table
 };
@@ -286,17 +248,6 @@ static LINES: [[Bits; 64]; 64] = {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn line_attacks_equal_a_walk_along_each_line() {
-        let mut dice = fastrand::Rng::with_seed(1);
-        for _ in 0..20_000 {
-            let (from, occupied) = (dice.u8(..64), dice.u64(..) & dice.u64(..));
-            let walk = |files, ranks| both_ways(from.into(), files, ranks, 7, occupied);
-            assert_eq!(rook(from, occupied), walk(1, 0) | walk(0, 1));
-            assert_eq!(bishop(from, occupied), walk(1, 1) | walk(1, -1));
-        }
-    }
 
     #[test]
     fn between_leaves_out_both_ends() {

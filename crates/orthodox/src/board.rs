@@ -65,6 +65,16 @@ pub fn corner_right(square: Sq) -> u8 {
     LOST[bits::index(square)]
 }
 
+/// By kind: all ones for each of a board's sets, from `pawns` to `kings`, that holds such men.
+const MEMBERSHIPS: [[Bits; 5]; 6] = [
+    [!0, 0, 0, 0, 0],
+    [0, !0, 0, 0, 0],
+    [0, 0, !0, 0, 0],
+    [0, 0, 0, !0, 0],
+    [0, 0, !0, !0, 0],
+    [0, 0, 0, 0, !0],
+];
+
 impl Board {
     /// No men, and White to move.
     pub const EMPTY: Self = Self {
@@ -129,7 +139,7 @@ impl Board {
     /// The kind of the man on an occupied square.
     #[inline(always)]
     pub fn kind_on(&self, square: Sq) -> Kind {
-        let has = |set: Bits| (set >> (square & 63)) as usize & 1;
+        let has = |set: Bits| usize::from(set & bit(square) != 0);
         Kind::ALL[has(self.knights)
             + 2 * has(self.diagonal)
             + 3 * has(self.straight)
@@ -137,16 +147,27 @@ impl Board {
             - has(self.diagonal & self.straight)]
     }
 
+    /// Whether the man on an occupied square is of a kind.
+    #[inline(always)]
+    pub fn is_of_kind(&self, square: Sq, kind: Kind) -> bool {
+        let [pawns, knights, diagonal, straight, _] = &MEMBERSHIPS[kind as usize];
+        let others = (self.pawns ^ pawns)
+            | (self.knights ^ knights)
+            | (self.diagonal ^ diagonal)
+            | (self.straight ^ straight);
+        others & bit(square) == 0
+    }
+
     /// Puts men on empty squares, or takes such men away.
     #[inline(always)]
     pub fn toggle(&mut self, side: Side, kind: Kind, set: Bits) {
         self.sides[side.index()] ^= set;
-        let only = |kinds: u32| set & Bits::from(kinds >> kind as u32 & 1).wrapping_neg();
-        self.pawns ^= only(0b00_0001);
-        self.knights ^= only(0b00_0010);
-        self.diagonal ^= only(0b01_0100);
-        self.straight ^= only(0b01_1000);
-        self.kings ^= only(0b10_0000);
+        let [pawns, knights, diagonal, straight, kings] = &MEMBERSHIPS[kind as usize];
+        self.pawns ^= set & pawns;
+        self.knights ^= set & knights;
+        self.diagonal ^= set & diagonal;
+        self.straight ^= set & straight;
+        self.kings ^= set & kings;
     }
 
     /// Empties squares.
@@ -278,8 +299,10 @@ impl Board {
     /// Four words that hold the men, the castling rights and the passed square.
     #[inline(always)]
     pub fn key(&self) -> [u64; 4] {
-        let rights = Bits::from(self.rights);
-        let castlers = rights & 1 | (rights & 2) << 6 | (rights & 4) << 54 | (rights & 8) << 60;
+        // The product has each right on its corner.
+        let corners = bits::END_RANKS & (bits::FILE_A | bits::FILE_H);
+        let castlers =
+            Bits::from(self.rights).wrapping_mul(1 | 1 << 6 | 1 << 54 | 1 << 60) & corners;
         [
             self.pawns | self.knights | self.kings | castlers,
             self.diagonal | self.knights | castlers,

@@ -6,7 +6,8 @@
 //! Call a square next to the king *free* if none of his men stands on it and nobody but the moving
 //! man attacks it. After a mating move each free square is attacked, either by the moved man or by
 //! a line piece that looks through the square he left. So a move is dropped only if some free
-//! square lies neither in the man's range from his new square nor on such a line.
+//! square is neither attacked by the man from his new square, through the king, nor on such a line.
+//! A capture beside the king that no other man supports is dropped too, unless it is on such a line.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -27,6 +28,8 @@ pub struct Quarry {
     /// The squares that every move must deal with, and those that one man alone attacks.
     pub free: Bits,
     pub held: Bits,
+    /// The king's men beside him that one man alone attacks.
+    pub loose: Bits,
     /// The squares that the mover's line pieces attack.
     pub lit: Bits,
 }
@@ -35,7 +38,16 @@ impl Quarry {
     /// The same, for moves that need not deal with the king's flights.
     #[inline(always)]
     pub fn at_large(self) -> Self {
-        Self { free: 0, held: 0, ..self }
+        Self { free: 0, held: 0, loose: 0, ..self }
+    }
+
+    /// Squares that include all from which an officer may deal with every free square, given what
+    /// he attacks now. It is quick, and takes any line through him for one that he may open.
+    #[inline(always)]
+    pub fn posts(&self, kind: Kind, from: Sq, attacks: Bits) -> Bits {
+        let opened = Kind::Queen.range(Side::White, from) & (self.lit >> from & 1).wrapping_neg();
+        kind.covering(self.king, (self.free | self.held & attacks) & !opened)
+            & (opened | !self.loose)
     }
 }
 
@@ -95,17 +107,16 @@ impl Board {
         let Guards { once, twice, lit } = self.guards(us, self.occupied());
         let field = bits::king(king) & !self.of(them);
         let (free, held) = (field & !once, field & once & !twice);
-        Quarry { king, screens: self.screens(king, us), free, held, lit }
+        let loose = bits::king(king) & self.of(them) & once & !twice;
+        Quarry { king, screens: self.screens(king, us), free, held, loose, lit }
     }
 
     /// Visits legal moves, among them all that check.
     #[inline(always)]
     pub fn each_possible_check(&self, visit: impl FnMut(Mv) -> Flow) -> Flow {
         let Some(king) = self.king(self.turn.other()) else { return Continue(()) };
-        self.each_check_on(
-            &Quarry { king, screens: self.screens(king, self.turn), free: 0, held: 0, lit: 0 },
-            visit,
-        )
+        let screens = self.screens(king, self.turn);
+        self.each_check_on(&Quarry { king, screens, free: 0, held: 0, loose: 0, lit: 0 }, visit)
     }
 
     #[inline(always)]
@@ -123,8 +134,9 @@ impl Board {
         macro_rules! officers {
             ($($kind:expr => $checks:expr),*) => {$(
                 for from in bits::squares(self.all($kind) & ours) {
-                    let targets = ($checks | uncovering(from)) & !ours & $kind.attacks(us, from, occupied);
-                    if targets != 0 {
+                    let attacks = $kind.attacks(us, from, occupied);
+                    let targets = ($checks | uncovering(from)) & !ours & attacks;
+                    if targets != 0 && targets & quarry.posts($kind, from, attacks) != 0 {
                         try_targets($kind, from, targets)?;
                     }
                 }
@@ -132,11 +144,8 @@ impl Board {
         }
         officers!(Kind::Queen => on_diagonal | on_straight, Kind::Rook => on_straight, Kind::Bishop => on_diagonal, Kind::Knight => bits::knight(quarry.king));
         let pawn_checks = bits::pawn(us.other(), quarry.king);
-        let behind = bits::forward(us.other(), pawn_checks);
-        let near = bits::pawn_spread(us.other(), pawn_checks & occupied)
-            | behind
-            | bits::forward(us.other(), behind) & bits::rank(us, 1);
-        for from in bits::squares(self.pawns & ours & (near | quarry.screens | bits::rank(us, 6))) {
+        let near = self.pawn_starts(pawn_checks | bits::END_RANKS) | quarry.screens;
+        for from in bits::squares(self.pawns & ours & near) {
             let targets =
                 self.pawn_targets(from) & (pawn_checks | uncovering(from) | bits::END_RANKS);
             if targets != 0 {
@@ -164,13 +173,15 @@ impl Board {
         visit: &mut impl FnMut(Mv) -> Flow,
     ) -> Flow {
         let us = self.turn;
-        let mut free = quarry.free | quarry.held & kind.attacks(us, from, self.occupied());
+        let obstacles = self.occupied() ^ bit(from) ^ bit(quarry.king);
+        let mut opened = 0;
         if quarry.lit & bit(from) != 0 {
             bits::squares(self.aimed_at(from, self.of(us)))
-                .for_each(|piece| free &= !bits::line(piece, from));
+                .for_each(|piece| opened |= bits::line(piece, from));
         }
-        each_move(kind, from, targets, &mut |mv| {
-            let range = mv.becomes.range(us, mv.to);
+        let free = (quarry.free | quarry.held & kind.reaches(us, from, self.occupied())) & !opened;
+        each_move(kind, from, targets & (opened | !quarry.loose), &mut |mv| {
+            let range = mv.becomes.reaches(us, mv.to, obstacles);
             let may_check = !CHECKING
                 || kind != Kind::Pawn
                 || range & bit(quarry.king) != 0

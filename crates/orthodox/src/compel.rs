@@ -16,9 +16,9 @@
 //! A move that uncovers no check is also refuted if such a man can capture the one who moved, and
 //! is then out of range of the mover's king.
 //!
-//! The enemy king is a witness too. His step can check only by uncovering a line piece, so unless he
-//! stands between such a piece and the mover's king, a move must deal with all his free squares, as
-//! a mate must.
+//! The enemy king is a witness too. His step can check only by uncovering a line piece, so unless a
+//! move leaves him alone between such a piece and the mover's king, it must deal with all his free
+//! squares, as a mate must. Only en passant empties a square other than that of departure.
 
 use std::cell::LazyCell;
 use std::ops::ControlFlow::{Break, Continue};
@@ -87,13 +87,22 @@ impl Board {
         let (ours, occupied, quarry) = (self.of(us), self.occupied(), self.quarry(king));
         // Where a step of the enemy king may uncover a check, once one more man has gone.
         let mut batteries = 0;
+        // The men after whose move it may do so to the mover's king where he stands.
+        let mut exposing = 0;
         for piece in bits::squares(self.aimed_at(king, self.of(them))) {
             let (line, rear) = (bits::line(piece, king), bits::between(piece, king) | bit(piece));
             let front = if piece < king { !(bit(king) - 1) } else { bit(king) - 1 };
             batteries |= if rear & self.of(them) == bit(piece) { line & front } else { 0 };
+            if line & front & bit(own_king) != 0 {
+                exposing |= match bits::between(piece, own_king) & occupied ^ bit(king) {
+                    0 => ours,
+                    shields if bits::several(shields) => 0,
+                    shield => shield,
+                };
+            }
         }
-        let subjects = if batteries & bit(own_king) == 0 { quarry } else { quarry.at_large() };
-        let uncovers = quarry.screens & bit(own_king) != 0;
+        let at_large = quarry.at_large();
+        let quarry_of = |from: Sq| if exposing & bit(from) == 0 { &quarry } else { &at_large };
         let steps = bits::king(own_king) & !ours;
         // Unless he opens a line, the king himself must guard what is free.
         let guarding = match quarry.lit & bit(own_king) {
@@ -106,10 +115,9 @@ impl Board {
             .for_each(|piece| pinned |= bits::line(piece, king));
         bits::squares(self.aimed_at(own_king, self.of(them)))
             .for_each(|piece| screening |= bits::between(piece, own_king));
-        let (spoiling, spoiling_steps) =
-            self.spoilers((own_king, king), (pinned, screening), guarding | steps & batteries);
+        let spoiling = self.spoilers((own_king, king), pinned | screening);
         // Where the king has more room, few moves get as far as that test.
-        let is_cramped = !bits::several(subjects.free);
+        let is_cramped = exposing != 0 || !bits::several(quarry.free);
         let fatal = LazyCell::new(|| {
             self.harmless_captures(self.of(them) & !(pinned | screening), own_king)
         });
@@ -127,26 +135,34 @@ impl Board {
         macro_rules! officers {
             ($($kind:expr => $checks:expr),*) => {$(
                 for from in bits::squares(self.all($kind) & ours) {
-                    let targets = wanted(from, $checks) & !ours & $kind.attacks(us, from, occupied);
-                    let targets = safe(from, targets);
+                    let attacks = $kind.attacks(us, from, occupied);
+                    let targets = wanted(from, $checks) & !ours & attacks;
+                    if targets == 0 {
+                        continue;
+                    }
+                    let targets = safe(from, targets & quarry_of(from).posts($kind, from, attacks));
                     if targets != 0 {
-                        try_targets(&subjects, $kind, from, targets)?;
+                        try_targets(quarry_of(from), $kind, from, targets)?;
                     }
                 }
             )*};
         }
         officers!(Kind::Queen => on_diagonal | on_straight, Kind::Rook => on_straight, Kind::Bishop => on_diagonal, Kind::Knight => bits::knight(king));
-        for from in bits::squares(self.pawns & ours) {
-            let targets =
-                self.pawn_targets(from) & wanted(from, bits::pawn(them, king) | bits::END_RANKS);
+        let pawn_checks = bits::pawn(them, king) | bits::END_RANKS;
+        let near = self.pawn_starts(pawn_checks | spoiling) | quarry.screens;
+        for from in bits::squares(self.pawns & ours & near) {
+            let targets = self.pawn_targets(from) & wanted(from, pawn_checks);
             if targets != 0 {
-                try_targets(&subjects, Kind::Pawn, from, targets)?;
+                try_targets(quarry_of(from), Kind::Pawn, from, targets)?;
             }
         }
-        let steps = if uncovers { steps } else { spoiling_steps };
+        let steps = match quarry.screens & bit(own_king) {
+            0 => self.spoiling_steps(pinned, guarding | steps & batteries),
+            _ => steps,
+        };
         if steps != 0 {
             try_targets(&quarry, Kind::King, own_king, steps & !batteries)?;
-            try_targets(&quarry.at_large(), Kind::King, own_king, steps & batteries)?;
+            try_targets(&at_large, Kind::King, own_king, steps & batteries)?;
         }
         if self.passed != NOWHERE || self.rights != 0 {
             self.each_special(&mut visit)?;
@@ -171,31 +187,14 @@ impl Board {
         squares
     }
 
-    /// The squares on which an arrival spoils every witness, and those of the king's `steps` that do.
+    /// Visits some enemies, each with his steps or leaps.
     #[inline(always)]
-    fn spoilers(
-        &self,
-        (own_king, enemy_king): (Sq, Sq),
-        (pinned, screening): (Bits, Bits),
-        mut steps: Bits,
-    ) -> (Bits, Bits) {
-        let (us, them) = (self.turn, self.turn.other());
-        let (theirs, mut to) = (self.of(them), Bits::MAX);
+    fn each_witness(&self, enemies: Bits, mut visit: impl FnMut(Kind, Sq, Bits) -> Flow) -> Flow {
+        let them = self.turn.other();
         macro_rules! witnesses {
             ($($kind:expr => $moves:expr),*) => {$(
-                for man in bits::squares(self.all($kind) & theirs & !pinned) {
-                    let moves = $moves(man) & !theirs;
-                    let is_harmless = moves & !$kind.range(us, own_king) & !bit(own_king) != 0;
-                    if is_harmless && screening & bit(man) == 0 {
-                        let blocks = if $kind == Kind::Pawn { moves } else { 0 };
-                        to &= bit(man) | bits::line(enemy_king, man) | blocks;
-                    }
-                    if steps != 0 {
-                        steps &= self.exposures($kind, man, moves);
-                    }
-                    if to | steps == 0 {
-                        return (0, 0);
-                    }
+                for man in bits::squares(self.all($kind) & enemies) {
+                    visit($kind, man, $moves(man) & !self.of(them))?;
                 }
             )*};
         }
@@ -206,7 +205,41 @@ impl Board {
             Kind::Bishop => |man| bits::diagonals(man) & bits::king(man),
             Kind::Queen => bits::king
         );
-        (to, steps)
+        Continue(())
+    }
+
+    /// The squares on which an arrival spoils every witness. The `bound` men are none.
+    #[inline(always)]
+    fn spoilers(&self, (own_king, enemy_king): (Sq, Sq), bound: Bits) -> Bits {
+        let (us, mut to) = (self.turn, Bits::MAX);
+        let _ = self.each_witness(
+            self.of(us.other()) & !bound,
+            #[inline(always)]
+            |kind, man, moves| {
+                if moves & !kind.range(us, own_king) & !bit(own_king) != 0 {
+                    let blocks = if kind == Kind::Pawn { moves } else { 0 };
+                    to &= bit(man) | bits::line(enemy_king, man) | blocks;
+                }
+                if to == 0 { Break(()) } else { Continue(()) }
+            },
+        );
+        to
+    }
+
+    /// Those of the king's `steps` that spoil every witness.
+    #[inline(always)]
+    fn spoiling_steps(&self, pinned: Bits, mut steps: Bits) -> Bits {
+        if steps != 0 {
+            let _ = self.each_witness(
+                self.of(self.turn.other()) & !pinned,
+                #[inline(always)]
+                |kind, man, moves| {
+                    steps &= self.exposures(kind, man, moves);
+                    if steps == 0 { Break(()) } else { Continue(()) }
+                },
+            );
+        }
+        steps
     }
 
     /// Where the mover's king would capture an enemy, or be in the way or in danger of all his `moves`.

@@ -80,8 +80,7 @@ impl Outlook {
                     for to in bits::squares(attacks & checks) {
                         note(free & !kind.range(us, to))?;
                     }
-                    let covering = |set, square| set & kind.range(us, square);
-                    finals[bits::index(from)] = bits::squares(free).fold(checks, covering);
+                    finals[bits::index(from)] = checks & kind.covering(self.king, free);
                 }
             )*};
         }
@@ -141,7 +140,7 @@ impl Board {
             let matters = busy_men & bit(mv.from) != 0
                 || arrivals[mv.kind as usize] & bit(mv.to) != 0
                 || range & finals[bits::index(mv.from)] != 0
-                    && mv.kind.attacks(us, mv.to, outlook.obstacles) & finals[bits::index(mv.from)]
+                    && mv.kind.reaches(us, mv.to, outlook.obstacles) & finals[bits::index(mv.from)]
                         != 0
                 || range & near != 0 && gaps.iter().any(|gap| gap & !range == 0);
             attacks[kept] = mv;

@@ -9,7 +9,7 @@ use crate::bits::{self, bit};
 use crate::board::{Board, Deed, NOWHERE, corner_right};
 use crate::bounds::{self, Bounds};
 use crate::piece::Mv;
-use crate::rating;
+use crate::rating::Rater;
 
 /// The rules of one orthodox twin.
 pub struct Orthodox {
@@ -209,13 +209,19 @@ impl Game for Orthodox {
 
     fn rate_defences(&self, at: &Board, moves: &[Mv], ratings: &mut [i32]) {
         if self.direct_mate {
-            rating::against_mate(at, moves, ratings);
+            let rater = Rater::new(at);
+            moves.iter().zip(ratings).for_each(|(&mv, rating)| *rating += rater.rate(mv));
         }
+    }
+
+    #[inline(never)]
+    fn likeliest_defence(&self, at: &Board, favourites: [(Option<Mv>, i32); 3]) -> Option<Mv> {
+        self.direct_mate.then(|| Rater::new(at).best(favourites))?
     }
 
     #[inline]
     fn count_candidates(&self, at: &Board) -> Option<usize> {
-        Some(at.count_moves())
+        Some(at.estimate_moves())
     }
 
     #[inline]

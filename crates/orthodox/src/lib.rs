@@ -9,6 +9,7 @@ mod checks;
 mod compel;
 mod futility;
 mod game;
+mod lines;
 mod movegen;
 mod piece;
 mod rating;

@@ -41,6 +41,26 @@ impl Board {
         count
     }
 
+    /// About as many, found sooner: out of check, pins and the king's safety are not looked into.
+    pub fn estimate_moves(&self) -> usize {
+        let (us, occupied) = (self.turn, self.occupied());
+        if self.checkers(us) != 0 {
+            return self.count_moves();
+        }
+        // Men of one sort seldom share a target.
+        let (ours, mut diagonal, mut straight, mut leaps) = (self.of(us), 0, 0, 0);
+        bits::squares(self.diagonal & ours)
+            .for_each(|from| diagonal |= bits::bishop(from, occupied));
+        bits::squares(self.straight & ours).for_each(|from| straight |= bits::rook(from, occupied));
+        bits::squares(self.knights & ours).for_each(|from| leaps |= bits::knight(from));
+        let steps =
+            self.king(us).map_or(0, bits::king) | bits::forward(us, self.pawns & ours) & !occupied;
+        [diagonal, straight, leaps, steps]
+            .iter()
+            .map(|set| (set & !ours).count_ones() as usize)
+            .sum()
+    }
+
     /// Appends the legal moves of each man to the squares that `wanted` gives for him.
     #[inline(always)]
     pub fn legal_moves_within(&self, wanted: impl Fn(Kind, Sq) -> Bits, out: &mut Vec<Mv>) {
@@ -74,7 +94,7 @@ impl Board {
         }
     }
 
-    /// Like [`Self::each_man`], without the king.
+    /// Like [`Self::each_man`], without the king. A pawn who has no move may be left out.
     #[inline(always)]
     pub fn each_subject(
         &self,
@@ -103,7 +123,9 @@ impl Board {
             )*};
         }
         officers!(Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight);
-        for from in bits::squares(self.pawns & ours) {
+        let near =
+            self.pawn_starts(open) | bits::pawn_spread(self.turn.other(), self.passed_square());
+        for from in bits::squares(self.pawns & ours & near) {
             let mut targets = self.pawn_targets(from) & allowed(from);
             if self.passed != NOWHERE
                 && bits::pawn(self.turn, from) & bit(self.passed) != 0
@@ -124,6 +146,16 @@ impl Board {
         single
             | bits::forward(us, single & bits::rank(us, 2)) & empty
             | bits::pawn(us, from) & self.of(us.other()) & !self.of(us)
+    }
+
+    /// Squares that include all from which [`Self::pawn_targets`] has one of some squares.
+    #[inline(always)]
+    pub fn pawn_starts(&self, targets: Bits) -> Bits {
+        let (them, empty) = (self.turn.other(), !self.occupied());
+        let single = bits::forward(them, targets & empty);
+        single
+            | bits::forward(them, single & empty & bits::rank(self.turn, 2))
+            | bits::pawn_spread(them, targets & self.of(them))
     }
 
     /// The king's destinations by castling, given that he is not in check.
@@ -165,7 +197,8 @@ impl Board {
     #[inline(always)]
     pub fn is_legal(&self, mv: Mv) -> bool {
         let ours = self.of(self.turn);
-        if ours & bit(mv.from) == 0 || ours & bit(mv.to) != 0 || self.kind_on(mv.from) != mv.kind {
+        if ours & bit(mv.from) == 0 || ours & bit(mv.to) != 0 || !self.is_of_kind(mv.from, mv.kind)
+        {
             return false;
         }
         if mv.is_castling() {

@@ -52,16 +52,43 @@ impl Kind {
     /// The squares that such a man attacks on an empty board.
     #[inline(always)]
     pub fn range(self, side: Side, from: Sq) -> Bits {
-        match self {
-            Self::Pawn => bits::pawn(side, from),
-            Self::Knight => bits::knight(from),
-            Self::Bishop => bits::diagonals(from),
-            Self::Rook => bits::straights(from),
-            Self::Queen => bits::diagonals(from) | bits::straights(from),
-            Self::King => bits::king(from),
-        }
+        let is_black_pawn = self == Self::Pawn && side == Side::Black;
+        bits::range(if is_black_pawn { bits::BLACK_PAWN } else { self as usize }, from)
+    }
+
+    /// The same as [`Self::attacks`] without a branch, for a kind that varies from call to call.
+    #[inline(always)]
+    pub fn reaches(self, side: Side, from: Sq, occupied: Bits) -> Bits {
+        (Self::Queen.attacks(side, from, occupied) | bits::knight(from)) & self.range(side, from)
+    }
+
+    /// The squares from which such a man, who is no pawn, has in range all of some neighbours of
+    /// a king.
+    #[inline(always)]
+    pub fn covering(self, king: Sq, neighbours: Bits) -> Bits {
+        let along = |step: Sq| {
+            let first = king.wrapping_add(step);
+            let three = neighbours.rotate_right(first.into()) as usize % 8;
+            COVERING[self as usize][bits::index(first)][three]
+        };
+        along(64 - 9) & along(64 - 1) & along(7)
     }
 }
+
+/// By kind, a square, and a choice among it and the next two: from where all those are in range.
+static COVERING: [[[Bits; 8]; 64]; 6] = {
+    let mut table = [[[Bits::MAX; 8]; 64]; 6];
+    let mut entry = 0;
+    while entry < 6 * 64 * 8 * 3 {
+        let (kind, first, choice, place) =
+            (entry / 1536, entry / 24 % 64, entry / 3 % 8, entry % 3);
+        if choice >> place & 1 != 0 {
+            table[kind][first][choice] &= bits::range(kind, (first + place) as Sq);
+        }
+        entry += 1;
+    }
+    table
+};
 
 /// A move. Castling is the king's move of two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

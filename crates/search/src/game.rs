@@ -190,7 +190,17 @@ pub trait Game: Send + Sync + 'static {
     #[inline]
     fn rate_defences(&self, _at: &Self::State, _moves: &[Self::Move], _ratings: &mut [i32]) {}
 
-    /// Short cut: the number of candidates for `Want::All`, if that is cheaper than listing them.
+    /// A candidate that [`Self::rate_defences`] would rate best or nearly so, given bonuses for some
+    /// moves, if that is told sooner than all are made and rated.
+    fn likeliest_defence(
+        &self,
+        _at: &Self::State,
+        _favourites: [(Option<Self::Move>, i32); 3],
+    ) -> Option<Self::Move> {
+        None
+    }
+
+    /// Short cut: about how many candidates `Want::All` has, if that is cheaper than listing them.
     #[inline]
     fn count_candidates(&self, _at: &Self::State) -> Option<usize> {
         None

@@ -8,8 +8,11 @@ use crate::{Flow, Game, Want};
 pub const RATED_FROM: u16 = 4;
 /// So many defences are put in order.
 const SORTED: usize = 4;
-/// From so many half-moves left, each defence is played in order to rate it.
+/// From so many half-moves left, the likely defences are played in order to rate them.
 const PLAYED_FROM: u16 = 5;
+/// A defence that is rated so much below the best is not played, and loses so much more.
+const HOPELESS: i32 = 100;
+const UNPLAYED: i32 = 600;
 /// Ratings: for a result that the table holds, and for leaving half as many attacks.
 const PROVEN: i32 = 10_000;
 const FOR_HALF_THE_ATTACKS: f32 = 80.0;
@@ -26,6 +29,18 @@ impl<G: Game> Worker<'_, G> {
         let answer =
             slot.and_then(|slot| *self.scratch.answers.get(Self::answer_index(slot, run))?);
         [answer, first.filter(|_| first != answer), second.filter(|_| second != answer)]
+    }
+
+    /// The defence to try before any are sorted, if the game names one and none is played for that.
+    #[inline(always)]
+    pub(super) fn likeliest(
+        &self,
+        at: &G::State,
+        run: Run,
+        favourites: [Option<G::Move>; 3],
+    ) -> Option<G::Move> {
+        let favourites = std::array::from_fn(|index| (favourites[index], KILLER_BONUS[index]));
+        (run.left < PLAYED_FROM).then(|| self.game.likeliest_defence(at, favourites))?
     }
 
     /// Brings the most promising defences to the front.
@@ -51,7 +66,12 @@ impl<G: Game> Worker<'_, G> {
         // Where moves are dear, this pays in self play alone.
         let pays = !G::HAS_DEAR_MOVES || !self.plan.stage(run).exits.is_empty();
         if run.left >= PLAYED_FROM && self.pruning && pays {
+            let floor = ratings.iter().max().map_or(0, |best| best - HOPELESS);
             for index in 0..moves.len() {
+                if self.scratch.ratings[index] < floor {
+                    self.scratch.ratings[index] -= UNPLAYED;
+                    continue;
+                }
                 let mv = self.scratch.moves[start + index];
                 let _ = self.game.play(at, mv, |after| {
                     self.scratch.ratings[index] += self.promise(after, self.plan.advance(run));

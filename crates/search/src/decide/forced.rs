@@ -233,6 +233,12 @@ impl<G: Game> Worker<'_, G> {
                 }
                 *tried = favourite.take();
             }
+        } else if let Some(mv) = self.likeliest(at, run, favourites) {
+            if self.any_outcome(at, mv, |worker, after| worker.refutes(after, run))? {
+                self.note_refutation(run, slot, mv);
+                return Ok(false);
+            }
+            tried[0] = Some(mv);
         }
         self.defend_in_full(at, run, slot, favourites, tried)
     }
