@@ -28,12 +28,11 @@ impl Problems {
         vocabulary: &Vocabulary,
     ) -> Self {
         let conditions = Arc::new(Conditions::new(vocabulary));
-        let suffix = name.rsplit_once('.').map(|(_, suffix)| suffix.to_lowercase());
+        let suffix = formats::suffix(name);
         // Nothing is read before the first problem is asked for.
         let drafts = iter::once(source).flat_map(move |source| -> Drafts {
-            let suffix = suffix.as_deref().unwrap_or_default();
             match source {
-                Ok((bytes, supply)) => formats::read(suffix, bytes, supply, conditions.clone()),
+                Ok((bytes, supply)) => formats::read(&suffix, bytes, supply, conditions.clone()),
                 Err(fault) => Box::new(iter::once(Err(fault))),
             }
         });

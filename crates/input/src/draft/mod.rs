@@ -8,6 +8,7 @@ mod ranks;
 mod rules;
 mod setting;
 mod twinning;
+mod unfinished;
 
 use dawson_model::vocabulary::ConditionSyntax;
 use dawson_model::{
@@ -82,7 +83,7 @@ impl Stipulated {
         self.written.lower(&Options::default()).text
     }
 
-    fn has_goal(&self, goal: Goal) -> bool {
+    pub fn has_goal(&self, goal: Goal) -> bool {
         self.written.lower(&Options::default()).play.goals().contains(&goal)
     }
 }

@@ -39,8 +39,7 @@ pub(crate) fn read(
         return Box::new(table::workbook(bytes, conditions));
     }
     let mut lines = Lines::new(bytes, supply);
-    let format = if SUFFIXES.contains(&suffix) { suffix } else { recognise(&mut lines) };
-    match format {
+    match of_text(suffix, &mut lines) {
         "olv" => Box::new(olive::olive(lines, conditions)),
         "pgn" => Box::new(pgn::pgn(lines, conditions)),
         "epd" => Box::new(lines::epd(lines, conditions)),
@@ -50,6 +49,16 @@ pub(crate) fn read(
         "mail" => Box::new(mail::Mail::new(lines, conditions)),
         _ => Box::new(PopeyeFile::new(lines, conditions)),
     }
+}
+
+/// The suffix of a file's name, in lower case.
+pub(crate) fn suffix(name: &str) -> String {
+    name.rsplit_once('.').map(|(_, suffix)| suffix.to_lowercase()).unwrap_or_default()
+}
+
+/// The format of a text file: its usual suffix, or `mail`. No line is taken.
+pub(crate) fn of_text(suffix: &str, lines: &mut Lines) -> &'static str {
+    SUFFIXES.into_iter().find(|&known| known == suffix).unwrap_or_else(|| recognise(lines))
 }
 
 /// The suffixes that settle the format of a text file.

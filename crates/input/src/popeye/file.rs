@@ -22,6 +22,14 @@ enum Place {
     Bottom,
 }
 
+/// Where the commands of a problem stand.
+pub(crate) struct Span {
+    pub language: Language,
+    pub first: Word,
+    /// The word that closes the problem, unless the end of the file does.
+    pub closing: Option<Word>,
+}
+
 /// The problems of a file in Popeye's language.
 pub(crate) struct PopeyeFile {
     words: Words,
@@ -29,11 +37,13 @@ pub(crate) struct PopeyeFile {
     place: Place,
     /// A protocol stays open for the problems after its own, up to `EndProblem`.
     protocol: Option<(usize, String)>,
+    /// That of the problem read last.
+    pub span: Option<Span>,
 }
 
 impl PopeyeFile {
     pub fn new(lines: Lines, conditions: Arc<Conditions>) -> Self {
-        Self { words: Words::new(lines), conditions, place: Place::Top, protocol: None }
+        Self { words: Words::new(lines), conditions, place: Place::Top, protocol: None, span: None }
     }
 
     /// The next problem, unless it has no word at all.
@@ -50,12 +60,15 @@ impl PopeyeFile {
         self.words.rewind();
         let mut draft = Draft::new(first.line(), language);
         draft.problem.protocol = self.protocol.clone();
-        let read = Parser::new(&mut self.words, language, &self.conditions).problem(&mut draft);
+        let mut parser = Parser::new(&mut self.words, language, &self.conditions);
+        let read = parser.problem(&mut draft);
+        let mut latest = parser.latest;
         self.protocol.clone_from(&draft.problem.protocol);
         let closing = read.as_ref().ok().copied().unwrap_or_else(|| {
             self.words.rewind();
-            self.skip_problem(language)
+            self.skip_problem(language, &mut latest)
         });
+        self.span = Some(Span { language, first, closing: latest });
         self.close(closing);
         Some(self.words.fault.take().map_or(read.map(|_| draft), Err))
     }
@@ -69,9 +82,10 @@ impl PopeyeFile {
         self.protocol = None;
     }
 
-    /// Passes over a bad problem, and returns the command that closes it.
-    fn skip_problem(&mut self, language: Language) -> Closing {
+    /// Passes over a bad problem, and returns the command that closes it. `latest` gets its word.
+    fn skip_problem(&mut self, language: Language, latest: &mut Option<Word>) -> Closing {
         while let Some(word) = self.words.approach() {
+            *latest = Some(word.clone());
             self.words.forget();
             let is_sure = word.starts_line() || word.text().len() > 3;
             if is_sure && let Ok(Some(closing)) = closing(&mut self.words, language) {
@@ -91,6 +105,7 @@ impl PopeyeFile {
                 _ => {}
             }
         }
+        *latest = None;
         Closing::End
     }
 }

@@ -30,11 +30,13 @@ pub(crate) struct Parser<'a> {
     pub(super) list: List,
     /// Whether twinning commands may follow.
     pub(super) in_twin: bool,
+    /// The first word of the latest command. At the end of the file there is none.
+    pub(super) latest: Option<Word>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(words: &'a mut Words, language: Language, conditions: &'a Conditions) -> Self {
-        Self { words, language, conditions, list: List::Commands, in_twin: false }
+        Self { words, language, conditions, list: List::Commands, in_twin: false, latest: None }
     }
 
     pub(super) fn spelling(&self, word: &Word) -> Spelling {
@@ -55,6 +57,7 @@ impl<'a> Parser<'a> {
     pub(super) fn problem(&mut self, draft: &mut Draft) -> Reading<Closing> {
         loop {
             self.words.forget();
+            self.latest = self.words.peek();
             if let Some(closing) = closing(self.words, self.language)? {
                 return Ok(closing);
             }
@@ -70,7 +73,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn command(&mut self, command: Command, word: &Word, draft: &mut Draft) -> Reading<()> {
+    pub(super) fn command(
+        &mut self,
+        command: Command,
+        word: &Word,
+        draft: &mut Draft,
+    ) -> Reading<()> {
         self.list = List::Commands;
         let places_men = matches!(
             command,

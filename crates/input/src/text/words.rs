@@ -37,6 +37,16 @@ impl Word {
         (&self.line.text[..self.range.start], &self.line.text[self.range.end..])
     }
 
+    /// Where it starts in a text of tidied lines, which start at the offsets `lines`.
+    pub fn offset(&self, lines: &[usize]) -> usize {
+        lines[self.line.number - 1] + self.range.start
+    }
+
+    /// Whether it starts where the `other` word does.
+    pub fn is_at(&self, other: &Self) -> bool {
+        (self.line(), self.range.start) == (other.line(), other.range.start)
+    }
+
     pub fn starts_line(&self) -> bool {
         self.surroundings().0.trim_end().is_empty()
     }
