@@ -5,29 +5,46 @@ use dawson_verify::{Legality, PrintedVerdict, Soundness, Verdict};
 
 /// How much attention something needs. The gravest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Tone {
+pub enum Tone {
+    /// Something is wrong.
     Fault,
     /// A limit or a restricting option left a question open.
     Open,
+    /// Something is proved right.
     Good,
     /// Nothing is claimed.
     Plain,
 }
 
+impl Tone {
+    /// Its class on a page.
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Fault => "fault",
+            Self::Open => "open",
+            Self::Good => "good",
+            Self::Plain => "plain",
+        }
+    }
+}
+
+/// A verdict or a count, such as `cooked` or `2 solutions`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Badge {
+pub struct Badge {
+    /// How much attention it needs.
     pub tone: Tone,
+    /// Its words.
     pub text: String,
 }
 
 const TWIN_REFUSED: &str = "a twin is refused";
 
 impl Badge {
-    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+    pub(crate) fn new(tone: Tone, text: impl Into<String>) -> Self {
         Self { tone, text: text.into() }
     }
 
-    pub fn of_verdict(verdict: &Verdict) -> Vec<Self> {
+    pub(crate) fn of_verdict(verdict: &Verdict) -> Vec<Self> {
         let soundness = match verdict.soundness() {
             Soundness::None => None,
             Soundness::Sound => is_sound(verdict).then(|| Self::new(Tone::Good, "sound")),
@@ -50,7 +67,7 @@ impl Badge {
     }
 
     /// `total` counts the solutions of all twins, and `unsolved` the twins searched in vain.
-    pub fn of_search(summary: &Summary, total: u64, unsolved: u64) -> Vec<Self> {
+    pub(crate) fn of_search(summary: &Summary, total: u64, unsolved: u64) -> Vec<Self> {
         let caveat = match (summary.ending.is_unfinished(), summary.restrictions.is_empty()) {
             (true, _) => Some(Self::new(Tone::Open, "unfinished")),
             (false, false) => Some(Self::new(Tone::Open, "restricted search")),

@@ -1,7 +1,7 @@
 //! The words under a diagram.
 
 use dawson_model::vocabulary::walk_code;
-use dawson_model::{Change, Colour, Diagram, Placed, Problem, Twin};
+use dawson_model::{Change, Colour, Diagram, Language, Placed, Problem, Twin};
 use dawson_output::caption::fairy_lines;
 use dawson_output::notation::colour_letter;
 use dawson_output::twin_header::twin_header;
@@ -26,15 +26,8 @@ impl Caption {
     /// The caption of a problem about which nothing is claimed.
     pub fn new(problem: &Problem, naming: &Naming<'_>) -> Self {
         let shown = problem.shown();
-        let options = &shown.options;
-        let words = [
-            (options.duplex, "Duplex"),
-            (options.half_duplex, "Colours reversed"),
-            (options.quodlibet, "Quodlibet"),
-            (problem.zero_position.is_some(), "Zero position"),
-        ];
-        let mut conditions = fairy_lines(shown, naming.language_of(problem));
-        conditions.extend(words.iter().filter(|it| it.0).map(|(_, word)| (*word).to_owned()));
+        let mut conditions = rules(shown, naming.language_of(problem));
+        conditions.extend(problem.zero_position.is_some().then(|| "Zero position".to_owned()));
         let twins = problem.twins.iter().filter(|twin| !twin.changes.is_empty());
         Self {
             stipulation: shown.stipulation.text.clone(),
@@ -44,6 +37,19 @@ impl Caption {
             alarm: None,
         }
     }
+}
+
+/// The attributes, conditions and options under which a twin is played.
+pub(crate) fn rules(twin: &Twin, language: Language) -> Vec<String> {
+    let options = &twin.options;
+    let words = [
+        (options.duplex, "Duplex"),
+        (options.half_duplex, "Colours reversed"),
+        (options.quodlibet, "Quodlibet"),
+    ];
+    let mut rules = fairy_lines(twin, language);
+    rules.extend(words.iter().filter(|it| it.0).map(|(_, word)| (*word).to_owned()));
+    rules
 }
 
 /// How a twin differs, on one line: `b) wPb6→b5`.

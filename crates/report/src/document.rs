@@ -13,6 +13,8 @@ pub struct Entry {
     pub(crate) source: Source,
     /// What the index calls it: its authors or else its title, if it has any.
     pub(crate) name: String,
+    /// Where it was published.
+    pub(crate) origin: String,
     pub(crate) stipulation: String,
     pub(crate) badges: Vec<Badge>,
     /// The markup of the diagram with its credits and caption.
@@ -22,7 +24,20 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(crate) fn tone(&self) -> Tone {
+    /// What it says of the problem in a few words.
+    pub fn badges(&self) -> &[Badge] {
+        &self.badges
+    }
+
+    /// The markup of its diagram, and that of its play.
+    pub fn into_markup(self) -> io::Result<(String, String)> {
+        let mut play = Vec::new();
+        self.play.pour(&mut play)?;
+        Ok((self.figure, String::from_utf8_lossy(&play).into_owned()))
+    }
+
+    /// That of its gravest badge.
+    pub fn tone(&self) -> Tone {
         self.badges.iter().map(|badge| badge.tone).min().unwrap_or(Tone::Plain)
     }
 }
@@ -91,6 +106,7 @@ impl Document {
         self.add(Entry {
             source: error.source.clone(),
             name: String::new(),
+            origin: String::new(),
             stipulation: String::new(),
             badges: vec![Badge::new(Tone::Fault, "refused")],
             figure: String::new(),

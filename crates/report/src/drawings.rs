@@ -64,7 +64,7 @@ pub(crate) fn corner(square: Square, geometry: Geometry) -> (usize, usize) {
 }
 
 /// The offsets and the scale of the man with this `index` among `count` on one square. They shrink
-/// and sit in rows, but two sit on the diagonal. `page.js` follows this rule too.
+/// and sit in rows, but two sit on the diagonal. `viewer.js` follows this rule too.
 pub(crate) fn seat(index: usize, count: usize) -> (usize, usize, f32) {
     let columns = (count - 1).isqrt() + 1;
     match count {
@@ -84,6 +84,9 @@ pub(crate) enum Ground {
     Hole,
     Framed,
     Grid,
+    River,
+    /// The lines on whose crossings the men of Xiangqi stand.
+    Lines,
 }
 
 /// The dark squares and what the conditions draw, from back to front.
@@ -92,16 +95,34 @@ pub(crate) fn ground(geometry: Geometry, markings: &Markings) -> Vec<(Ground, St
         let (x, y) = corner(square, geometry);
         format!("M{x} {y}h{UNIT}v{UNIT}h-{UNIT}z")
     };
-    let dark = geometry.squares().filter(|square| (square.file + square.rank) % 2 == 0);
+    let is_dark =
+        |square: &Square| !markings.river && (square.file + square.rank).is_multiple_of(2);
+    let dark = geometry.squares().filter(is_dark);
+    let [river, lines] = if markings.river { xiangqi() } else { Default::default() };
     let (files, ranks) = (usize::from(geometry.files), usize::from(geometry.ranks));
     let upright = (2..files).step_by(2).map(|file| format!("M{} 0V{}", file * UNIT, ranks * UNIT));
     let level =
         (2..ranks).step_by(2).map(|rank| format!("M0 {}H{}", (ranks - rank) * UNIT, files * UNIT));
-    let paths: [(Ground, String); 4] = [
+    let paths: [(Ground, String); 6] = [
         (Ground::Dark, dark.map(|square| outline(&square)).collect()),
+        (Ground::River, river),
+        (Ground::Lines, lines),
         (Ground::Hole, markings.holes.iter().map(outline).collect()),
         (Ground::Framed, markings.framed.iter().map(outline).collect()),
         (Ground::Grid, upright.chain(level).filter(|_| markings.grid).collect()),
     ];
     paths.into_iter().filter(|(_, path)| !path.is_empty()).collect()
+}
+
+/// The river of Xiangqi's 9x10 board, and its lines. The inner files stop at the river, and each
+/// palace has its diagonals.
+fn xiangqi() -> [String; 2] {
+    let centre = |index: usize| index * UNIT + UNIT / 2;
+    let ranks = (0..10).map(|rank| format!("M50 {}h800", centre(rank)));
+    let files = (0..9).map(|file| match file {
+        0 | 8 => format!("M{} 50v900", centre(file)),
+        _ => format!("M{} 50v400m0 100v400", centre(file)),
+    });
+    let palaces = [0, 7].map(|top| format!("M350 {}l200 200m0-200-200 200", centre(top)));
+    ["M50 450h800v100H50z".to_owned(), ranks.chain(files).chain(palaces).collect()]
 }

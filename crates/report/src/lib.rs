@@ -5,6 +5,7 @@
 //!   that memory stays level however many there are.
 //! - A [`Column`] collects an [`Item`] for each problem, and sets them in `latex` or `word`.
 //! - A [`Sheet`] writes the [`Rows`] of each problem as CSV.
+//! - The app shows a [`Preview`] and an [`Entry`]'s markup, with the page's [`SHARED_FILES`].
 //!
 //! This crate is internal to `dawson` and may change in any release.
 
@@ -26,8 +27,10 @@ mod spool;
 mod word;
 mod writer;
 
+pub use badge::{Badge, Tone};
 pub use column::{Column, Item, Medium, add_variations};
 pub use document::{Document, Entry};
+pub use html::{Preview, SHARED_FILES, definitions};
 pub use naming::{Naming, WalkName};
 pub use sheet::{Rows, Sheet};
 pub use spool::Spool;

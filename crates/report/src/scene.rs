@@ -23,7 +23,20 @@ pub(crate) struct Scene {
 pub(crate) struct Stage {
     /// Where the moving man starts and arrives, unless the player passes.
     pub way: Option<(Square, Square)>,
+    /// The squares on which the move's effects show.
+    pub marks: Vec<(Mark, Square)>,
     pub after: Scene,
+}
+
+/// What an effect has done on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// A man is reborn there, or is brought there otherwise than by his own move.
+    Arrived,
+    /// The man there has another colour, walk or attribute.
+    Changed,
+    /// A man has gone from there, and no captor stands in his place.
+    Vanished,
 }
 
 impl Scene {
@@ -50,11 +63,12 @@ impl Scene {
         let mut stages: Vec<_> = (legs.into_iter())
             .map(|(leg, diagram)| Stage {
                 way: Some((leg.from, leg.to)),
+                marks: Vec::new(),
                 after: Self { diagram, imitators: self.imitators.clone() },
             })
             .collect();
         let way = stages.pop().map_or_else(|| way(&mv.action), |last| last.way);
-        stages.push(Stage { way, after: self.after(mv) });
+        stages.push(Stage { way, marks: marks(mv, way), after: self.after(mv) });
         stages
     }
 
@@ -77,6 +91,29 @@ fn way(action: &Action) -> Option<(Square, Square)> {
     }
 }
 
+/// The marks of a move whose man has taken this `way`.
+fn marks(mv: &Move, way: Option<(Square, Square)>) -> Vec<(Mark, Square)> {
+    let arrival = way.map(|(_, to)| to);
+    let mut marks = Vec::new();
+    if let Action::Step { victim: Some(victim), to, .. } = mv.action
+        && victim.square != to
+    {
+        marks.push((Mark::Vanished, victim.square));
+    }
+    for effect in &mv.effects {
+        match effect {
+            Effect::Added(placed, _) => marks.push((Mark::Arrived, placed.square)),
+            Effect::Moved(_, placed, _) => marks.push((Mark::Arrived, placed.square)),
+            Effect::Removed(placed) => marks.push((Mark::Vanished, placed.square)),
+            Effect::AlteredOn(square, _) => marks.push((Mark::Changed, *square)),
+            Effect::Altered(_) => marks.extend(arrival.map(|square| (Mark::Changed, square))),
+            _ => {}
+        }
+    }
+    marks.retain(|&(mark, square)| (mark == Mark::Vanished) == mv.after.top(square).is_none());
+    marks
+}
+
 /// What the conditions draw on the board itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Markings {
@@ -85,6 +122,8 @@ pub(crate) struct Markings {
     pub framed: Vec<Square>,
     /// Whether the usual grid of 2x2 cells is in force.
     pub grid: bool,
+    /// Whether the men stand on the crossings of Xiangqi's lines, with its river and palaces.
+    pub river: bool,
 }
 
 impl Markings {
@@ -93,6 +132,7 @@ impl Markings {
             holes: scenery::holes(twin),
             framed: scenery::special_squares(twin),
             grid: scenery::shown_grid(twin).is_some_and(|grid| grid.modifiers.is_empty()),
+            river: twin.conditions.iter().any(|condition| condition.names.english() == "Xiangqi"),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::io::{self, BufWriter, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-const BYTES_IN_MEMORY: usize = 64 << 10;
+/// WebAssembly has no temporary files.
+const BYTES_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 64 << 10 };
 
 /// Bytes kept in memory while they are few, and then in a temporary file.
 pub struct Spool {

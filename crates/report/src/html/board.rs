@@ -1,18 +1,19 @@
 //! Diagrams in SVG, and the changes from which the page's script draws later positions.
 //!
-//! A *token* is the name of a drawing, then any letters to be written on it: `wQ2`, `bT0NH`, `nR0k`.
+//! A *token* is the name of a drawing, then any letters to be written on it: `wQ2`, `bT0NH`, `nR0k.p`.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use dawson_model::vocabulary::{ATTRIBUTES, walk_code};
-use dawson_model::{Attributes, Geometry, Language, Problem, Square};
+use dawson_model::{Attributes, Geometry, Language, Names, Problem, Square};
 use html_escape::encode_double_quoted_attribute;
 
 use super::symbols;
 use crate::Naming;
 use crate::drawings::{self, UNIT, corner};
 use crate::figures::Figures;
-use crate::scene::{Markings, Occupant, Scene, Stage};
+use crate::scene::{Mark, Markings, Occupant, Scene, Stage};
 
 /// Draws the boards of one problem.
 pub(super) struct Artist {
@@ -22,9 +23,28 @@ pub(super) struct Artist {
     pub language: Language,
 }
 
-/// The letter on a man with this attribute: the initial of its English name.
-pub(super) fn initial(name: &str) -> String {
-    name[..1].to_lowercase()
+/// The letters on a man with each of the [`ATTRIBUTES`]. They are the initial of its English name
+/// and, if an earlier attribute has that too, a later letter that tells the two apart.
+static LETTERS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let mut taken = Vec::<String>::new();
+    let names = || ATTRIBUTES.iter().map(|(_, names)| names.english());
+    for name in names() {
+        let (initial, rest) = name.split_at(1);
+        let namesake = names().find(|other| other.starts_with(initial)).unwrap_or(name);
+        let shared = name.chars().zip(namesake.chars()).take_while(|(a, b)| a == b).count();
+        let later = rest.matches(char::is_uppercase).chain(name[shared..].matches(|_| true));
+        let mut choices =
+            [""].into_iter().chain(later).map(|it| [initial, it].concat().to_lowercase());
+        let free = choices.find(|choice| !taken.contains(choice));
+        taken.push(free.unwrap_or_else(|| name.to_lowercase()));
+    }
+    taken
+});
+
+/// The letters and the names of each of some `attributes`.
+pub(super) fn lettered(attributes: Attributes) -> impl Iterator<Item = (&'static str, Names)> {
+    let rows = ATTRIBUTES.iter().zip(LETTERS.iter());
+    rows.filter(move |(row, _)| attributes.contains(row.0)).map(|(row, it)| (it.as_str(), row.1))
 }
 
 impl Artist {
@@ -41,8 +61,8 @@ impl Artist {
         let figurine = self.figures.of(man.walk);
         let mut token = symbols::name(man.colour, figurine);
         self.attributes |= man.attributes;
-        let borne = ATTRIBUTES.iter().filter(|(attribute, _)| man.attributes.contains(*attribute));
-        token.extend(borne.map(|(_, names)| initial(names.english())));
+        token +=
+            &lettered(man.attributes).map(|(letters, _)| letters).collect::<Vec<_>>().join(".");
         token.extend(figurine.is_none().then(|| walk_code(man.walk, self.language)));
         token
     }
@@ -74,10 +94,11 @@ impl Artist {
             }
             svg += "</g>";
         }
-        svg + "</g></svg>"
+        svg + "</g><g class=\"marks\"></g></svg>"
     }
 
-    /// A stage as the script reads it: the way, then the squares that change. `e2-e4 e2: e4:wP0`.
+    /// A stage as the script reads it: the way, the squares that change, and those that are marked.
+    /// `c4-f7 c4: f7:wB0 g8:bS0 +g8`.
     pub fn changes(&mut self, before: &Scene, stage: &Stage) -> String {
         let mut text = stage.way.map_or("-".to_owned(), |(from, to)| format!("{from}-{to}"));
         let (old, new) = (before.cells(), stage.after.cells());
@@ -88,6 +109,14 @@ impl Artist {
         {
             let tokens: Vec<_> = occupants.iter().map(|&occupant| self.token(occupant)).collect();
             let _ = write!(text, " {square}:{}", tokens.join(","));
+        }
+        for (mark, square) in &stage.marks {
+            let sign = match mark {
+                Mark::Arrived => '+',
+                Mark::Changed => '=',
+                Mark::Vanished => '-',
+            };
+            let _ = write!(text, " {sign}{square}");
         }
         text
     }
@@ -129,4 +158,17 @@ fn coordinates(geometry: Geometry) -> String {
         )
     });
     format!("<g class=\"coordinates\">{}</g>", files.chain(ranks).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_attributes_share_their_letters() {
+        let all: Vec<_> = lettered(Attributes::all()).map(|(letters, _)| letters).collect();
+        assert!(all.iter().enumerate().all(|(at, it)| it.len() <= 2 && !all[..at].contains(it)));
+        let of = |attribute| lettered(attribute).next().unwrap().0;
+        assert_eq!([of(Attributes::PARALYSING), of(Attributes::PATROL)], ["p", "pt"]);
+    }
 }

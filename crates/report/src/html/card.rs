@@ -3,23 +3,30 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use dawson_model::vocabulary::ATTRIBUTES;
-use dawson_model::{Colour, Diagram, Man, Problem, Twin};
+use dawson_model::{Colour, Diagram, Genre, Man, Problem, Twin};
 use dawson_verify::Verdict;
 use html_escape::encode_text;
 
-use super::board::{Artist, initial, picture};
+use super::board::{Artist, lettered, picture};
 use super::tree::{Node, Tree};
-use super::{class, printed};
+use super::{magic, printed};
 use crate::Naming;
 use crate::badge::Tone;
-use crate::captions::{Caption, piece_count};
+use crate::captions::{Caption, piece_count, rules};
 use crate::rows::{Item, Row, Step};
 use crate::scene::{Markings, Occupant, Scene};
 use crate::writer::Layout;
 
+/// A caption names no more twins than this. Each still has its heading in the play.
+const MOST_TWINS: usize = 25;
+
+/// Each button does what its key does.
+const BUTTONS: &str = "<nav><p class=\"now\" aria-live=\"polite\"></p>\
+    <button data-key=\"Escape\">Diagram</button><button data-key=\"ArrowLeft\">Back</button>\
+    <button data-key=\"ArrowRight\">Next</button><button data-key=\"ArrowDown\">Next line</button></nav>";
+
 pub(crate) struct Card {
-    artist: Artist,
+    pub(super) artist: Artist,
     /// The diagram.
     board: String,
     tree: Tree,
@@ -33,6 +40,10 @@ impl Card {
     pub fn new(problem: &Problem, naming: &Naming<'_>) -> Self {
         let mut artist = Artist::new(problem, naming);
         let board = Self::board(&mut artist, problem.shown(), &problem.shown().diagram);
+        // The men of all twins get their figurines before any that appear only in play.
+        for placed in problem.twins.iter().flat_map(|twin| &twin.diagram.men) {
+            artist.figures.of(placed.man.walk);
+        }
         Self { artist, board, tree: Tree::default(), starts: Vec::new(), line: Vec::new() }
     }
 
@@ -59,10 +70,8 @@ impl Card {
                 encode_text(&self.artist.figures.explanation(walk))
             );
         }
-        let borne = ATTRIBUTES.iter().filter(|row| self.artist.attributes.contains(row.0));
-        for (_, names) in borne {
-            let name = names.get(self.artist.language);
-            let _ = write!(legend, "<li><b>{}</b> {name}", initial(names.english()));
+        for (letters, names) in lettered(self.artist.attributes) {
+            let _ = write!(legend, "<li><b>{letters}</b> {}", names.get(self.artist.language));
         }
         legend
     }
@@ -74,8 +83,14 @@ fn paragraphs<T: AsRef<str>>(class: &str, texts: impl IntoIterator<Item = T>) ->
     texts.into_iter().map(paragraph).collect()
 }
 
+/// The line under a board.
+fn stipulation(text: &str, count: &str) -> String {
+    format!("<p class=\"stipulation\"><b>{}</b> <span>{count}</span></p>", encode_text(text))
+}
+
 impl Layout for Card {
-    /// A twin is a marker among the rows. It holds its own start, if that is not the diagram.
+    /// A twin is a marker among the rows. It holds its own caption, and its own start if that is
+    /// not the diagram.
     fn twin(
         &mut self,
         header: Option<&str>,
@@ -92,8 +107,16 @@ impl Layout for Card {
         let board =
             Self::board(&mut self.artist, twin, if is_diagram { &twin.diagram } else { start });
         write!(out, "<button>{}</button>", encode_text(header.unwrap_or_default()))?;
-        if board != self.board {
-            write!(out, "<template>{board}</template>")?;
+        let is_magic = twin.stipulation.genre == Genre::Magic;
+        if !is_magic && (header.is_some() || board != self.board) {
+            let label = header.map_or(String::new(), |_| format!("{}) ", twin.label));
+            write!(
+                out,
+                "<template>{}{}<div class=\"rules\">{}</div></template>",
+                if board == self.board { "" } else { &board },
+                stipulation(&(label + &twin.stipulation.text), &piece_count(&twin.diagram)),
+                paragraphs("rule", rules(twin, self.artist.language)),
+            )?;
         }
         writeln!(out, "</h3>")
     }
@@ -115,7 +138,7 @@ impl Layout for Card {
 
     fn note(&mut self, tone: Tone, label: &str, text: &str, out: &mut dyn Write) -> io::Result<()> {
         let label = if label.is_empty() { String::new() } else { format!("<b>{label}</b> ") };
-        writeln!(out, "<p class=\"note {}\">{label}{}</p>", class(tone), encode_text(text))
+        writeln!(out, "<p class=\"note {}\">{label}{}</p>", tone.class(), encode_text(text))
     }
 
     fn printed(&mut self, verdict: &Verdict, out: &mut dyn Write) -> io::Result<()> {
@@ -129,14 +152,20 @@ impl Layout for Card {
             paragraphs("origin", problem.origins.iter().chain(&problem.awards)),
             paragraphs("title", &problem.titles),
         ];
-        let count = piece_count(&shown.diagram);
-        let rules = paragraphs("rule", &caption.conditions);
+        let twins = caption.twins.iter().take(MOST_TWINS).map(String::as_str);
+        let more = (caption.twins.len() > MOST_TWINS).then_some("…");
+        let rules = caption.conditions.iter().map(String::as_str).chain(twins).chain(more);
+        let (board, count, buttons) = match shown.stipulation.genre {
+            Genre::Magic => (magic::tables(problem), String::new(), ""),
+            _ => (self.board.clone(), piece_count(&shown.diagram), BUTTONS),
+        };
         format!(
-            "<figure>{}\n{}\n<figcaption><p class=\"stipulation\"><b>{}</b> <span>{count}</span></p>\
-             {rules}<ul>{}</ul></figcaption></figure>\n",
+            "<figure><div class=\"credits\">{}</div>\n<div class=\"stage\">\
+             <div class=\"frame\">{board}</div>\n{}{buttons}</div>\
+             <figcaption><div class=\"rules\">{}</div><ul>{}</ul></figcaption></figure>\n",
             credits.concat(),
-            self.board.clone(),
-            encode_text(&caption.stipulation),
+            stipulation(&caption.stipulation, &count),
+            paragraphs("rule", rules),
             self.legend(),
         )
     }

@@ -2,6 +2,8 @@
 
 mod board;
 mod card;
+mod magic;
+mod preview;
 mod printed;
 mod symbols;
 mod tree;
@@ -12,7 +14,9 @@ use dawson_model::InputError;
 use html_escape::encode_text;
 
 pub(crate) use self::card::Card;
-use crate::badge::{Badge, Tone, counted};
+pub use self::preview::Preview;
+pub use self::symbols::definitions;
+use crate::badge::{Badge, counted};
 use crate::document::{Entry, Overview, Pile};
 
 /// A longer index is folded until it is clicked.
@@ -23,35 +27,37 @@ const HEAD: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\"
     <meta http-equiv=\"Content-Security-Policy\" \
     content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">";
 
-fn class(tone: Tone) -> &'static str {
-    match tone {
-        Tone::Fault => "fault",
-        Tone::Open => "open",
-        Tone::Good => "good",
-        Tone::Plain => "plain",
-    }
-}
+const VIEWER: &str = include_str!("viewer.js");
+const BOARD_STYLES: &str = include_str!("board.css");
+const CARD_STYLES: &str = include_str!("card.css");
+
+/// The name and text of each file by which both a report and the app show boards and play.
+pub const SHARED_FILES: [(&str, &str); 3] =
+    [("board.css", BOARD_STYLES), ("viewer.js", VIEWER), ("card.css", CARD_STYLES)];
 
 fn badge(Badge { tone, text }: &Badge) -> String {
-    format!("<span class=\"badge {}\">{}</span> ", class(*tone), encode_text(text))
+    format!("<span class=\"badge {}\">{}</span> ", tone.class(), encode_text(text))
 }
 
 /// Adds a problem's row in the index, and its card.
 pub(crate) fn add(number: u64, entry: Entry, pile: &mut Pile) -> io::Result<()> {
     let badges: String = entry.badges.iter().map(badge).collect();
     let source = entry.source.to_string();
-    let [source, name, stipulation] = [&source, &entry.name, &entry.stipulation].map(encode_text);
+    let [source, name, origin, stipulation] =
+        [&source, &entry.name, &entry.origin, &entry.stipulation].map(encode_text);
     let name = if name.is_empty() { &source } else { &name };
     writeln!(
         pile.index,
-        "<tr><td>{number}<td><a href=\"#p{number}\">{name}</a><td>{stipulation}<td>{badges}"
+        "<tr id=\"row{number}\"><td>{number}<td><a href=\"#p{number}\">{name}</a> <cite>{origin}</cite>\
+         <td>{stipulation}<td>{badges}"
     )?;
     writeln!(
         pile.entries,
         "<article id=\"p{number}\" class=\"{}\">\n\
-         <header><h2>{number}</h2> {badges}<span class=\"source\">{source}</span></header>\n\
+         <header><h2>{number}</h2> {badges}<span class=\"source\">{source}</span>\
+         <a class=\"up\" href=\"#row{number}\">Index</a></header>\n\
          {}<div class=\"play\">",
-        class(entry.tone()),
+        entry.tone().class(),
         entry.figure,
     )?;
     entry.play.pour(&mut pile.entries)?;
@@ -69,8 +75,9 @@ pub(crate) fn refusal(error: &InputError, out: &mut dyn Write) -> io::Result<()>
 
 pub(crate) fn page(overview: &Overview, piles: Vec<Pile>, out: &mut dyn Write) -> io::Result<()> {
     let title = encode_text(&overview.title);
-    writeln!(out, "{HEAD}\n<title>{title}</title>\n<style>\n{}</style>", include_str!("page.css"))?;
-    writeln!(out, "<body>\n{}", symbols::definitions())?;
+    let styles = [BOARD_STYLES, CARD_STYLES, include_str!("page.css")].concat();
+    writeln!(out, "{HEAD}\n<title>{title}</title>\n<style>\n{styles}</style>")?;
+    writeln!(out, "<body>\n{}", definitions())?;
     write!(out, "<header><h1>{title}</h1>\n<p>{} ", counted(overview.problems, "problem"))?;
     for (Badge { tone, text }, count) in &overview.tally {
         write!(out, "{}", badge(&Badge::new(*tone, format!("{text}: {count}"))))?;
@@ -85,14 +92,16 @@ pub(crate) fn page(overview: &Overview, piles: Vec<Pile>, out: &mut dyn Write) -
 
     let (index, entries): (Vec<_>, Vec<_>) =
         piles.into_iter().map(|pile| (pile.index, pile.entries)).unzip();
-    if overview.problems > 1 {
-        let open = if overview.problems <= LONGEST_OPEN_INDEX { " open" } else { "" };
-        writeln!(out, "<details{open}><summary>Index, faults first</summary><table>")?;
-        index.into_iter().try_for_each(|rows| rows.pour(out))?;
-        writeln!(out, "</table></details>")?;
-    }
+    let state = match overview.problems {
+        0 | 1 => " hidden",
+        2..=LONGEST_OPEN_INDEX => " open",
+        _ => "",
+    };
+    writeln!(out, "<details{state}><summary>Index, faults first</summary><table>")?;
+    index.into_iter().try_for_each(|rows| rows.pour(out))?;
+    writeln!(out, "</table></details>")?;
     writeln!(out, "<main>")?;
     entries.into_iter().try_for_each(|cards| cards.pour(out))?;
     writeln!(out, "</main>\n<footer>dawson {}</footer>", env!("CARGO_PKG_VERSION"))?;
-    writeln!(out, "<script>\n{}</script>\n</body>\n</html>", include_str!("page.js"))
+    writeln!(out, "<script>\n{VIEWER}</script>\n</body>\n</html>")
 }

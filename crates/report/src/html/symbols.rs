@@ -21,7 +21,7 @@ pub(super) fn name(colour: Colour, figurine: Option<Figurine>) -> String {
 }
 
 /// An invisible picture that defines every drawing.
-pub(super) fn definitions() -> String {
+pub fn definitions() -> String {
     let mut svg = "<svg class=\"definitions\" aria-hidden=\"true\"><defs>\n".to_owned();
     for (id, left, right) in [("halves", "#fff", "#1b1b1b"), ("contrast", "#1b1b1b", "#fff")] {
         let _ = writeln!(

@@ -36,7 +36,8 @@ impl Picture {
         canvas.fill(&format!("M0 0h{width}v{height}H0z"), &grey(WHITE), board);
         for (ground, path) in drawings::ground(geometry, markings) {
             match ground {
-                Ground::Dark => canvas.fill(&path, &grey(DARK), board),
+                Ground::Dark | Ground::River => canvas.fill(&path, &grey(DARK), board),
+                Ground::Lines => canvas.stroke(&path, &grey(HOLE), 3.0, board),
                 Ground::Hole => canvas.fill(&path, &grey(HOLE), board),
                 Ground::Framed | Ground::Grid => canvas.stroke(&path, &grey(BLACK), 6.0, board),
             }

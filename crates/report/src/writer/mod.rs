@@ -76,6 +76,7 @@ impl<'a> Writer<'a> {
         Entry {
             source: self.problem.source.clone(),
             name: captions::name(self.problem),
+            origin: self.problem.origins.join(", "),
             figure: self.layout.figure(self.problem, &caption),
             stipulation: caption.stipulation,
             badges: self.badges,
