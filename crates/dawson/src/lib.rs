@@ -22,6 +22,7 @@
 //! the library alone, which also builds for `wasm32-unknown-unknown`.
 
 mod api;
+pub mod app;
 mod batch;
 mod monitor;
 pub mod reference;

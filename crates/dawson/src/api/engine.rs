@@ -146,13 +146,13 @@ impl Engine {
         problem: &Problem,
         mut receive: impl FnMut(Event<'_>) -> ControlFlow<()> + Send,
     ) -> Result<Outcome, Error> {
-        self.search(problem, |settings| solved::stream(&problem.0, settings, &mut receive))
+        self.search(&problem.0, |settings| solved::stream(&problem.0, settings, &mut receive))
     }
 
     /// Checks the printed solution, if there is one, and the problem's soundness. It fails as
     /// [`Self::solve`] does.
     pub fn verify(&self, problem: &Problem, checks: Checks) -> Result<Verdict, Error> {
-        self.search(problem, |settings| {
+        self.search(&problem.0, |settings| {
             let open = |twin: &_| dawson_engines::solver(twin, settings);
             let verdict =
                 dawson_verify::verify(&problem.0, &checks.request(), &open, &settings.control);
@@ -167,11 +167,22 @@ impl Engine {
         batch.run(self, out)
     }
 
-    fn search<T>(&self, problem: &Problem, work: impl FnOnce(&Settings) -> T) -> T {
+    /// With so many `seconds` for each problem, if they are fewer than its own limit.
+    pub(crate) fn with_seconds(self, seconds: Option<u32>) -> Self {
+        let time = seconds.map(|seconds| Duration::from_secs(seconds.into()));
+        Self { time: time.into_iter().chain(self.time).min(), ..self }
+    }
+
+    /// Does some `work` on a problem, with its progress reported.
+    pub(crate) fn search<T>(
+        &self,
+        problem: &dawson_model::Problem,
+        work: impl FnOnce(&Settings) -> T,
+    ) -> T {
         let monitor = Arc::new(Monitor::new(self, None));
-        let mut settings = self.settings(&problem.0);
+        let mut settings = self.settings(problem);
         settings.control.heartbeat = Some(monitor.clone());
-        let _watch = monitor.watch(&problem.0, &settings.control);
+        let _watch = monitor.watch(problem, &settings.control);
         self.on_a_large_stack(|| work(&settings))
     }
 

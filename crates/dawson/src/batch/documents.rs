@@ -9,7 +9,7 @@ use dawson_report::{
     Column, Document, Entry, Item, Markup, Medium, Naming, Rows, Sheet, Spool, Writer,
 };
 use dawson_search::{Portion, Settings};
-use dawson_verify::Verdict;
+use dawson_verify::{Notation, Verdict};
 
 use super::runner::{Job, Report, Runner};
 use super::{Batch, Ended, Input, Status, Task, solve, verify};
@@ -113,7 +113,7 @@ impl Job for Solutions<'_> {
         settings: &Settings,
         _: &mut (dyn Write + Send),
     ) -> Result<Self::Outcome, InputError> {
-        with_naming(self.0, settings, |naming| {
+        with_naming(self.0.notation(), settings, |naming| {
             let mut writer = Writer::new(self.1, problem, naming);
             let mut play = Spool::default();
             let summary = solve::solve(self.0, problem, settings, &mut writer, &mut play)?;
@@ -169,18 +169,23 @@ impl<T: Send, F: Fn(&Problem, &Verdict, Naming<'_>) -> T + Sync> Job for Verdict
         (verdict, settings): Self::Outcome,
         _: &mut dyn Write,
     ) -> Report<T> {
-        let part =
-            with_naming(self.batch, &settings, |naming| (self.make)(problem, &verdict, naming));
+        let part = with_naming(self.batch.notation(), &settings, |naming| {
+            (self.make)(problem, &verdict, naming)
+        });
         verify::report(&verdict, part)
     }
 }
 
 /// Lends what names a problem's men and moves. Moves that were found in time are still named after
 /// the time is up.
-fn with_naming<T>(batch: &Batch, settings: &Settings, write: impl FnOnce(Naming<'_>) -> T) -> T {
+pub fn with_naming<T>(
+    notation: Option<Notation>,
+    settings: &Settings,
+    write: impl FnOnce(Naming<'_>) -> T,
+) -> T {
     let untimed = settings.without_search();
     let open = |twin: &_| dawson_engines::solver(twin, &untimed);
-    write(Naming { notation: batch.notation(), open: &open, walk_name })
+    write(Naming { notation, open: &open, walk_name })
 }
 
 fn walk_name(walk: Walk) -> Option<&'static str> {

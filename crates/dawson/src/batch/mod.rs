@@ -23,6 +23,7 @@ use dawson_search::Shard;
 
 use crate::{Checks, Engine, Message};
 use documents::Form;
+pub(crate) use documents::with_naming;
 pub use inputs::Input;
 use runner::Runner;
 

@@ -1,6 +1,6 @@
 //! The rules that dawson knows, as `dawson list` and `dawson explain` print them.
 
-mod topics;
+pub(crate) mod topics;
 
 use topics::{Topic, sections};
 

@@ -1,5 +1,7 @@
 //! Uses the `dawson` crate as a program does.
 
+mod app;
+
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use dawson::{Checks, Notation, Task};
 
-use crate::popeye_flags;
+use crate::{app, popeye_flags};
 
 /// Solves chess problems, orthodox and fairy, from Popeye's input files.
 #[derive(Debug, Parser)]
@@ -26,6 +26,8 @@ Exit status: 0 all well, 1 a fault found by verify, 2 bad input or usage, 3 a se
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Compose, solve and test problems on a board in your browser
+    App(App),
     /// Print all solutions of every problem
     Solve(Solve),
     /// Check the printed solution and the soundness of every problem
@@ -53,6 +55,21 @@ pub enum Command {
     },
     /// Print the manual page, in roff
     Man,
+}
+
+#[derive(Debug, Args)]
+pub struct App {
+    /// Problem files to open
+    pub files: Vec<PathBuf>,
+    /// Start no browser; the first line of output is the address to open
+    #[arg(long)]
+    pub no_open: bool,
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// The most memory for tables, such as 500M or 4G [default: a quarter of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory: Option<usize>,
 }
 
 #[derive(Debug, Args)]
@@ -215,14 +232,16 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
     Cli::parse_from(popeye_flags::translate(with_command(arguments.collect()))).command
 }
 
-/// Supplies the command that Popeye's users leave out.
+/// Supplies the command that Popeye's users leave out, and that a double click cannot give.
 fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_command = |word: &str| {
         ["help", "-h", "--help", "-V", "--version"].contains(&word)
             || Cli::command().find_subcommand(word).is_some()
     };
     if !arguments.get(1).and_then(|word| word.to_str()).is_some_and(is_command) {
-        arguments.insert(1.min(arguments.len()), "solve".into());
+        let first = 1.min(arguments.len());
+        let command = if app::is_started_by_mouse(&arguments[first..]) { "app" } else { "solve" };
+        arguments.insert(first, command.into());
     }
     arguments
 }

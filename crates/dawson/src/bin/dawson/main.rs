@@ -1,5 +1,6 @@
 //! The `dawson` command: flags, the terminal and signals. All else is the library's public API.
 
+mod app;
 mod arguments;
 mod manuals;
 mod popeye_flags;
@@ -8,6 +9,7 @@ mod terminal;
 mod wildcards;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -17,6 +19,9 @@ use terminal::Terminal;
 
 fn main() -> ExitCode {
     let status = match arguments::parse(std::env::args_os()) {
+        Command::App(flags) => {
+            print(app::run(&flags, &limits(flags.threads, flags.memory)).map(|()| String::new()))
+        }
         Command::Solve(solve) => {
             let task =
                 solve.shard.map_or(Task::Solve, |(index, count)| Task::Shard { index, count });
@@ -75,8 +80,9 @@ fn run(task: Task, flags: &Run, adjust: impl FnOnce(&mut Batch)) -> Status {
     }
     let cancel = signals::cancel_token();
     let terminal = Arc::new(Terminal::new(cancel.clone()));
-    let engine =
-        Engine::new(&limits(flags)).with_cancel_token(cancel).with_observer(terminal.clone());
+    let limits = limits(flags.threads, flags.memory);
+    let limits = flags.time_limit.map_or(limits, |time| limits.time(time));
+    let engine = Engine::new(&limits).with_cancel_token(cancel).with_observer(terminal.clone());
     let (threads, memory) = (engine.threads(), engine.memory());
     if flags.threads.is_some_and(|it| it.get() > threads)
         || flags.memory.is_some_and(|it| it > memory)
@@ -92,7 +98,8 @@ fn run(task: Task, flags: &Run, adjust: impl FnOnce(&mut Batch)) -> Status {
 const WORD_ON_A_TERMINAL: &str =
     "a terminal cannot show a Word document: name a file with `--output column.docx`";
 const AWAITING_PROBLEMS: &str = "dawson is waiting for input: type or paste a problem, and end it with \
-    EndProblem. To solve a file, run `dawson FILE`; for help, `dawson --help`.";
+    EndProblem. To solve a file, run `dawson FILE`; for a board in your browser, `dawson app`; for \
+    help, `dawson --help`.";
 const AWAITING_SHARDS: &str =
     "dawson is waiting for input. To merge files, run `dawson merge FILE...`.";
 
@@ -106,10 +113,9 @@ fn inputs(flags: &Run) -> Vec<Input> {
     }
 }
 
-fn limits(flags: &Run) -> Limits {
-    let limits = Limits::default().memory(flags.memory.unwrap_or_else(usual_memory));
-    let limits = flags.threads.map_or(limits, |threads| limits.threads(threads.get()));
-    flags.time_limit.map_or(limits, |time| limits.time(time))
+fn limits(threads: Option<NonZeroUsize>, memory: Option<usize>) -> Limits {
+    let limits = Limits::default().memory(memory.unwrap_or_else(usual_memory));
+    threads.map_or(limits, |threads| limits.threads(threads.get()))
 }
 
 /// A quarter of the machine's memory.

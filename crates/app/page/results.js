@@ -1,0 +1,132 @@
+// Solves or tests the problem on the desk, and shows what is found.
+/** @import { Outcome, Progress, Tone } from "./protocol.js" */
+import { showDiagram, showLegend } from "./board.js";
+import { badgesOf, find, make, onClick, parse } from "./dom.js";
+import { draft, textOf } from "./draft.js";
+import { causeOf } from "./notices.js";
+import { ask, Refusal } from "./solver.js";
+import { errorNote } from "./text.js";
+import { test } from "./verdicts.js";
+
+/** A test that took at most so many milliseconds is run again when its problem is opened. */
+const QUICK = 3000;
+
+const verdict = find("div", "verdict");
+const meter = find("progress", "meter");
+/** @type {AbortController | undefined} */
+let running;
+
+/** @type {(play: HTMLElement) => HTMLElement} The viewer starts afresh on new play. */
+function replacePlay(play) {
+  showDiagram();
+  find("div", "play").replaceWith(Object.assign(play, { id: "play" }));
+  return play;
+}
+
+/** @type {(tone: Tone, words: string, ...more: (Node | string)[]) => void} */
+function say(tone, words, ...more) {
+  verdict.className = tone;
+  verdict.replaceChildren(make("p", { className: "words" }, words), ...more);
+}
+
+/** @type {(outcome: Pick<Outcome, "tone" | "words" | "badges">) => void} */
+const sayOutcome = ({ tone, words, badges }) => say(tone, words, ...badgesOf(badges));
+
+/** @type {(seconds: number) => string} */
+function spoken(seconds) {
+  if (seconds < 100) return `${Math.floor(seconds)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}
+
+/** @type {(controller: AbortController | undefined) => void} */
+function setRunning(controller) {
+  const hadFocus = document.activeElement === stop;
+  running = controller;
+  stop.disabled = !controller;
+  find("div", "progress").hidden = !controller;
+  find("span", "clock").textContent = "";
+  meter.removeAttribute("value");
+  if (hadFocus) find("button", "test").focus({ preventScroll: true });
+}
+
+/** @type {(kind: "solve" | "test", seconds: number | null) => Promise<void>} */
+async function run(kind, seconds) {
+  await draft.settled();
+  if (!draft.at) return;
+  running?.abort();
+  const [{ collection, item }, own, started] = [draft.at, new AbortController(), performance.now()];
+  const play = replacePlay(make("div", { className: "play" }));
+  /** @type {(progress: Progress) => void} */
+  const onProgress = ({ done, total, secondsLeft, play: found }) => {
+    if (found) play.append(parse(found));
+    if (total > 0) meter.value = done / total;
+    const left = secondsLeft ? `; about ${spoken(secondsLeft)} more for this stage` : "";
+    find("span", "clock").textContent = spoken((performance.now() - started) / 1000) + left;
+  };
+  const options = { signal: own.signal, onProgress };
+  setRunning(own);
+  say("plain", kind === "test" ? "Testing…" : "Solving…");
+  try {
+    const outcome = await (kind === "test"
+      ? test(collection, item, seconds, options)
+      : ask("solve", { problem: textOf(item) }, options));
+    play.append(parse(outcome.play));
+    showLegend(outcome.figure);
+    sayOutcome(outcome);
+  } catch (error) {
+    if (running !== own) return;
+    const unknown = kind === "test" ? "Nothing is proved." : "There may be more solutions.";
+    const failure = { line: error instanceof Refusal ? error.line : 0, message: causeOf(error) };
+    const pointed = draft.sketch?.error?.message === failure.message ? draft.sketch.error : failure;
+    if (own.signal.aborted) say("open", `Stopped before the end. ${unknown}`);
+    else say("fault", kind === "test" ? "Not tested." : "Not solved.", errorNote(pointed));
+  }
+  if (running === own) setRunning(undefined);
+}
+
+/** @type {(kind: "solve" | "test") => Promise<void>} */
+async function start(kind) {
+  await run(kind, null);
+  if (!document.activeElement?.closest("#actions")) return;
+  // On a narrow page the board stays at the top, and the verdict must not hide behind it.
+  const stage = document.querySelector(".stage");
+  const covers = stage instanceof HTMLElement && getComputedStyle(stage).position === "sticky";
+  verdict.style.scrollMarginBlock = `${covers ? stage.offsetHeight + 8 : 0}px 30vh`;
+  verdict.scrollIntoView({ block: covers ? "start" : "nearest" });
+}
+
+function abandon() {
+  running?.abort();
+  setRunning(undefined);
+}
+
+draft.addEventListener("open", () => {
+  abandon();
+  replacePlay(make("div", { className: "play" }));
+  verdict.replaceChildren();
+  const known = draft.at?.item.verdict;
+  if (known && known.milliseconds <= QUICK) void run("test", known.seconds);
+  else if (known) {
+    sayOutcome(known);
+    verdict.append(make("p", {}, "This is the last test's verdict. Press Test to see the play."));
+  }
+});
+
+// The old findings stay to be read while the text is mended, but no longer play on the board.
+draft.addEventListener("change", () => {
+  abandon();
+  if (!verdict.hasChildNodes()) return;
+  showDiagram();
+  const old = make("div", { className: "play stale" }, ...find("div", "play").childNodes);
+  for (const node of old.querySelectorAll("[data-node]")) {
+    for (const name of ["data-node", "data-parent"]) node.removeAttribute(name);
+  }
+  for (const start of old.querySelectorAll("template")) start.remove();
+  for (const button of old.querySelectorAll("button")) button.disabled = true;
+  replacePlay(old);
+  say("plain", "Changed, and not yet tested. Anything below is from before the change.");
+});
+
+onClick("test", () => start("test"));
+onClick("solve", () => start("solve"));
+const stop = onClick("stop", () => running?.abort());
