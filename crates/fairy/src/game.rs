@@ -65,7 +65,7 @@ impl Game for Rules {
         after.passant.take_if(|passant| {
             !self.switches.long_step_outlasts_pass || at[passant.pawn].serves(at.to_move)
         });
-        self.hooks.pass.iter().for_each(|hook| hook(&mut after, why));
+        self.hooks.pass.iter().for_each(|hook| hook(self, &mut after, why));
         after
     }
 

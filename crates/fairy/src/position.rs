@@ -143,6 +143,23 @@ impl Position {
         std::mem::replace(&mut self.cells[sq.index()], piece)
     }
 
+    /// Changes the man on `sq` into `piece`. If he was unmoved, he stays so.
+    pub fn replace(&mut self, sq: Sq, piece: Piece) {
+        let unmoved = self.unmoved;
+        self.set(sq, piece);
+        self.unmoved = unmoved;
+    }
+
+    /// The cells that a board of at most 64 squares leaves unused.
+    pub(crate) fn spare_cells(&self) -> &[Piece] {
+        &self.cells[64..]
+    }
+
+    /// The cells of [`Self::spare_cells`], for writing.
+    pub(crate) fn spare_cells_mut(&mut self) -> &mut [Piece] {
+        &mut self.cells[64..]
+    }
+
     /// Lifts the man on a square.
     #[inline]
     pub fn take(&mut self, sq: Sq) -> Piece {

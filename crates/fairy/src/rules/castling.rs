@@ -45,7 +45,7 @@ impl Castling {
 
 impl View<'_> {
     /// Appends the castlings of an unmoved king whose rook is unmoved and whose way is clear.
-    pub(crate) fn castlings(self, king: Sq, out: &mut Vec<Move>) {
+    pub fn castlings(self, king: Sq, out: &mut Vec<Move>) {
         for (number, castling) in self.rules.castlings.iter().enumerate() {
             if castling.king.0 == king && self.at.unmoved.contains(castling.rook.0) {
                 out.extend(self.castling_from(number, king, castling.rook.0));
@@ -60,8 +60,8 @@ impl View<'_> {
         let (home, corner) = (castling.king.0, castling.rook.0);
         let is_clear = |sq| sq == king || sq == rook || self.at[sq].is_none();
         let possible = castling.side == self.side
-            && self.at[king].is(Kind::KING)
-            && self.at[rook].is(Kind::ROOK)
+            && self.at[king].is(self.rules.enlisted(Kind::KING))
+            && self.at[rook].is(self.rules.enlisted(Kind::ROOK))
             && self.at[rook].serves(self.side)
             && self.board().between(home, corner).all(is_clear);
         possible.then(|| Move {
@@ -87,7 +87,7 @@ impl Rules {
     /// Makes a king or a rook on his home square unmoved, as after a rebirth.
     pub fn renew_castling(&self, at: &mut Position, sq: Sq) {
         let is_home = |castling: &Castling| {
-            let holds = |kind| at[sq].is(kind) && at[sq].serves(castling.side);
+            let holds = |kind| at[sq].is(self.enlisted(kind)) && at[sq].serves(castling.side);
             castling.king.0 == sq && holds(Kind::KING) || castling.rook.0 == sq && holds(Kind::ROOK)
         };
         if self.tracked.contains(sq) && self.castlings.iter().any(is_home) {

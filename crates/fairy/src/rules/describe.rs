@@ -62,6 +62,13 @@ impl Rules {
         let placed = |sq| self.placed(sq, at[sq]);
         match mv.kind {
             MoveKind::Null => Action::Null,
+            // A man who changes places with a friend of another kind is named second.
+            MoveKind::Swap
+                if at[mv.to].colour() == at[mv.from].colour()
+                    && !at[mv.to].is(at[mv.from].kind()) =>
+            {
+                Action::Swap(placed(mv.to), placed(mv.from))
+            }
             MoveKind::Swap => Action::Swap(placed(mv.from), placed(mv.to)),
             MoveKind::Castling => {
                 let castling = self.castlings[usize::from(mv.data)];

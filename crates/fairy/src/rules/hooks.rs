@@ -17,6 +17,8 @@ pub enum Phase {
     Vanish,
     /// He is promoted.
     Promote,
+    /// Men come up from beneath the board, and he is exchanged for another or sent on elsewhere.
+    Substitute,
     /// He changes his walk.
     Transform,
     /// A capture changes or removes other men.
@@ -25,12 +27,20 @@ pub enum Phase {
     MoverRebirth,
     /// He changes colour.
     Recolour,
+    /// Other men are moved.
+    Displace,
     /// A captured man is reborn.
     VictimRebirth,
+    /// Men change colour by where all now stand.
+    Enchant,
     /// Something is left on the square of departure.
     Trail,
+    /// Men appear, or the board turns.
+    Settle,
     /// The new position changes other men.
     Aftermath,
+    /// It is decided who is royal, lost or mated.
+    Reckoning,
     /// The board is final: the move may be vetoed, and memory written.
     Judge,
 }
@@ -126,7 +136,7 @@ hook!(StartHook, (&Rules, &mut Position));
 hook!(CrossingHook, (&Rules, &mut Position, Sq, Sq));
 hook!(DiagramBound, (&Rules, &Position, [u32; 2]) -> bool);
 hook!(DiagramTest, (&Position) -> bool);
-hook!(PassHook, (&mut Position, Pass));
+hook!(PassHook, (&Rules, &mut Position, Pass));
 hook!(Revival, (&Rules, Piece) -> SquareSet);
 hook!(CaptureStart, (&Rules, Kind, Side, Sq) -> Sq);
 hook!(FaultHook, (&Rules, &Position) -> Option<String>);

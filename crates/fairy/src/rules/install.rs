@@ -267,8 +267,29 @@ impl Setup<'_> {
 
     /// Changes a position whose turn has just been handed over without a move.
     pub fn on_pass(&mut self, hook: impl Fn(&mut Position, Pass) + Send + Sync + 'static) {
-        self.hooks.pass.push(Box::new(hook));
+        self.hooks.pass.push(Box::new(move |_, at, why| hook(at, why)));
         self.promise(Hook::Bookkeeping);
+    }
+
+    /// Like [`Self::on_pass`], for a hook that changes the board.
+    pub fn effect_of_pass(
+        &mut self,
+        hook: impl Fn(&Rules, &mut Position, Pass) + Send + Sync + 'static,
+    ) {
+        self.hooks.pass.push(Box::new(hook));
+        self.give_up_facts();
+    }
+
+    /// Switches off the short cuts, for a rule that breaks what they assume and no fact states.
+    pub fn give_up_facts(&mut self) {
+        self.promise(Hook::Turn);
+    }
+
+    /// Lets a move leave a side with fewer royal men, though none is ever captured.
+    pub fn let_kings_go(&mut self) {
+        self.switches.kings_may_go = true;
+        self.restrict_moves(|view, mv| mv.victim.is_none_or(|sq| !view.at[sq].is_royal()));
+        self.give_up_facts();
     }
 
     /// Tells why a starting position cannot be played, if it cannot.

@@ -36,7 +36,11 @@ impl KeyLayout {
             tracked: rules.tracked.into_iter().collect(),
         };
         let men = rules.start.men().len() + switches.extra_men;
-        let each = layout.man_bits();
+        let (buried, place) = match switches.has_buried_men {
+            true => (rules.start.buried().count(), SQUARE_BITS),
+            false => (0, 0),
+        };
+        let (men, each) = (men + buried, layout.man_bits() + place);
         let bits = PASSANT_BITS as usize + layout.tracked.len() + men * each as usize;
         let sets = layout.board_words * (1 + usize::from(switches.holes_change));
         layout.words = (sets + memory_words + bits.div_ceil(64)).min(KEY_WORDS);
@@ -118,6 +122,15 @@ impl Rules {
             while word != 0 {
                 packer.put(code(at.cell(64 * index + word.trailing_zeros() as usize)), bits);
                 word &= word - 1;
+            }
+        }
+        if self.switches.has_buried_men {
+            // No square packs to 0, so the zeros that fill the key end this list.
+            for (sq, man) in at.buried() {
+                packer.put(
+                    code(man) << SQUARE_BITS | u64::from(Sq::pack(Some(sq))),
+                    bits + SQUARE_BITS,
+                );
             }
         }
         packer.finish()

@@ -1,5 +1,7 @@
 //! The rules of a twin: how conditions add to them, and how moves are made and played.
 
+mod army;
+pub(crate) mod beneath;
 mod borrowing;
 pub(crate) mod candidates;
 pub(crate) mod castling;
@@ -16,6 +18,7 @@ pub(crate) mod promise;
 pub(crate) mod promotion;
 mod reroute;
 pub(crate) mod setup;
+pub(crate) mod supposition;
 pub(crate) mod turn;
 pub(crate) mod view;
 
@@ -31,8 +34,8 @@ use crate::rules::promise::Hook;
 use crate::tables::{CompiledWalk, Ranges, SizedTables, tables_for};
 use crate::walks::{Motion, Role, Route, WalkTable};
 use crate::{
-    Board, Castling, Facts, Kind, Level, Mark, Passant, Piece, Position, Promise, Promotion, Setup,
-    Slot, Sq, SquareSet, Switches,
+    Board, Castling, Depth, Facts, Kind, Level, Mark, Passant, Piece, Position, Promise, Promotion,
+    Setup, Slot, Sq, SquareSet, Switches,
 };
 
 /// The rules of one twin. They implement [`dawson_search::Game`].
@@ -43,6 +46,7 @@ pub struct Rules {
     pub(crate) masks: Option<[Vec<SquareSet>; 2]>,
     pub(crate) promotion: Promotion,
     pub(crate) castlings: Vec<Castling>,
+    army: army::Army,
     pub(crate) switches: Switches,
     pub(crate) options: Options,
     /// What the rules keep true in every position.
@@ -126,7 +130,7 @@ impl Setup<'_> {
             self.begin("the promotion of officers");
             self.promise(Hook::Effect);
         }
-        self.promotion.complete(&compiled_walks, &present);
+        self.promotion.complete(&compiled_walks, &present, self.army);
         self.hooks
             .effects
             .push((crate::Phase::Promote, Box::new(crate::rules::promotion::promote_mover)));
@@ -147,6 +151,7 @@ impl Setup<'_> {
             masks: self.masks,
             promotion: self.promotion,
             castlings: self.castlings,
+            army: self.army,
             switches: self.switches,
             options: twin.options.clone(),
             declared: Facts::empty(),
@@ -349,7 +354,10 @@ impl Rules {
             let sq = self.board.sq(placed.square);
             let Some(piece) = self.piece(placed.man) else { continue };
             let piece = piece.with_origin(self.switches.tracks_origins.then_some(sq));
-            at.set(sq, piece);
+            let covered = at.set(sq, piece);
+            if covered.is_man() && self.switches.has_buried_men {
+                at.bury(sq, covered, Depth::Top);
+            }
         }
         at
     }

@@ -98,6 +98,7 @@ impl Rules {
         let keeps_kings = |side| after.royals_of(side).len() >= before.royals_of(side).len();
         (before.royals() == after.royals()
             || after.royals().len() >= before.royals().len()
+            || self.switches.kings_may_go
             || keeps_kings(side) && self.in_check(before, side.other()))
             && (into_check || !self.in_check(after, side))
             && self.hooks.legal.iter().all(|test| test(self, after, side))

@@ -2,6 +2,7 @@
 
 use dawson_model::Side;
 
+use crate::rules::army::Army;
 use crate::tables::CompiledWalk;
 use crate::walks::Role;
 use crate::{Board, Kind, MoveKind, Piece, Rules, Sq, SquareSet, Turn, Veto};
@@ -13,6 +14,8 @@ pub struct Promotion {
     pub zones: [SquareSet; 2],
     /// What pawns promote to. By default, the orthodox officers and all others in the diagram.
     pub choices: Option<Vec<Kind>>,
+    /// What pawns promote to besides the default.
+    pub further: Vec<Kind>,
     /// Kinds, pawns or not, that promote by a rule of their own.
     pub exceptions: Vec<PromotionRule>,
     /// The rank, from a side's own and from 0, on which men who arose by promotion are at home.
@@ -39,21 +42,28 @@ impl Promotion {
             zones,
             rank: board.geometry().ranks - 1,
             choices: None,
+            further: Vec::new(),
             exceptions: Vec::new(),
             by_kind: Vec::new(),
         }
     }
 
     /// Settles the rule of each kind, given those that are in the diagram.
-    pub(crate) fn complete(&mut self, compiled_walks: &[CompiledWalk], present: &[Kind]) {
+    pub(crate) fn complete(
+        &mut self,
+        compiled_walks: &[CompiledWalk],
+        present: &[Kind],
+        army: Army,
+    ) {
         let usual = |pawn: &CompiledWalk| {
             let kind =
                 |&walk| compiled_walks.iter().position(|compiled| compiled.rule.walk == walk);
+            let enlisted = |index| army.get(index).copied().unwrap_or(Kind(index as u8));
             let mut usual: Vec<Kind> =
-                pawn.rule.officers.iter().filter_map(kind).map(|index| Kind(index as u8)).collect();
-            for &kind in present {
-                if compiled_walks[kind.index()].rule.role == Role::Officer && !usual.contains(&kind)
-                {
+                pawn.rule.officers.iter().filter_map(kind).map(enlisted).collect();
+            let is_officer = |kind: &&Kind| compiled_walks[kind.index()].rule.role == Role::Officer;
+            for &kind in present.iter().filter(is_officer).chain(&self.further) {
+                if !usual.contains(&kind) {
                     usual.push(kind);
                 }
             }
@@ -111,6 +121,14 @@ impl Turn<'_> {
         }
     }
 
+    /// Promotes the man on `sq`, if he must promote there as a man of the moving side.
+    #[inline]
+    pub fn promote_for_mover(&mut self, sq: Sq) -> Result<(), Veto> {
+        let man = self.at[sq];
+        let man = if man.is_neutral() { man.with_colour(self.side.into()) } else { man };
+        self.rules.promotions(man, sq).map_or(Ok(()), |choices| self.promote_to(sq, choices))
+    }
+
     fn promote_to(&mut self, sq: Sq, choices: &[Kind]) -> Result<(), Veto> {
         let hooks = &self.rules.hooks;
         if hooks.instead_of_promotion.iter().any(|offer| offer(self, sq)) {
@@ -129,7 +147,5 @@ impl Turn<'_> {
 /// promotes nobody.
 pub(crate) fn promote_mover(turn: &mut Turn<'_>) -> Result<(), Veto> {
     let Some(sq) = turn.arrival().filter(|_| turn.mv.kind != MoveKind::Swap) else { return Ok(()) };
-    let man = turn.at[sq];
-    let man = if man.is_neutral() { man.with_colour(turn.side.into()) } else { man };
-    turn.rules.promotions(man, sq).map_or(Ok(()), |choices| turn.promote_to(sq, choices))
+    turn.promote_for_mover(sq)
 }

@@ -7,9 +7,10 @@ use dawson_model::{Attributes, Diagram, Geometry, Man, Refusal, Side, Square, St
 use dawson_search::Settings;
 
 use crate::position::MEMORY_WORDS;
+use crate::rules::army::{Army, ORTHODOX_ARMY};
 use crate::rules::hooks::Hooks;
 use crate::rules::promise::Hook;
-use crate::walks::{PawnSteps, WalkRule};
+use crate::walks::{PawnSteps, Role, WalkRule};
 use crate::{Board, Castling, Guard, Kind, Mark, Promise, Promotion, Slot, Sq, SquareSet};
 
 /// Rules that the engine varies by itself, on request.
@@ -31,6 +32,8 @@ pub struct Switches {
     /// are searched, but kept out of the tables.
     pub extra_men: usize,
     pub(crate) ends_in_self_check: bool,
+    pub(crate) has_buried_men: bool,
+    pub(crate) kings_may_go: bool,
     pub(crate) tracks_hurdles: bool,
     pub(crate) tracks_origins: bool,
 }
@@ -55,12 +58,15 @@ pub struct Setup<'a> {
     /// How the search is run.
     pub settings: &'a Settings,
     pub(crate) hooks: Hooks,
+    pub(crate) army: Army,
     pub(crate) walks: Vec<Walk>,
     pub(crate) definitions: Vec<WalkRule>,
     pub(crate) marks: Vec<Attributes>,
     pub(crate) masks: Option<[Vec<SquareSet>; 2]>,
     pub(crate) memory_words: usize,
     pub(crate) promises: Vec<Promise>,
+    /// The attributes that say no more than the rules assume of every man.
+    implied: Attributes,
     guards: u32,
     installing: String,
     claims: Vec<(&'static str, String)>,
@@ -85,6 +91,7 @@ impl<'a> Setup<'a> {
             settings,
             board,
             hooks: Hooks::default(),
+            army: ORTHODOX_ARMY,
             walks: vec![
                 Walk::PAWN,
                 Walk::KNIGHT,
@@ -98,6 +105,7 @@ impl<'a> Setup<'a> {
             masks: None,
             memory_words: 0,
             promises: Vec::new(),
+            implied: Attributes::empty(),
             guards: 0,
             installing: String::new(),
             claims: Vec::new(),
@@ -137,6 +145,8 @@ impl<'a> Setup<'a> {
             && self.pawn_steps == PawnSteps::default()
             && self.promotion.zones == Promotion::on_last_rank(&self.board).zones
             && self.promotion.choices.is_none()
+            && self.promotion.further.is_empty()
+            && self.army == ORTHODOX_ARMY
             && self.promotion.exceptions.is_empty()
             && self.castlings == Castling::usual(&self.board, 4, 2)
     }
@@ -196,6 +206,11 @@ impl<'a> Setup<'a> {
             self.marks.push(attribute);
             (self.marks.len() - 1).min(Mark::MOST - 1)
         }))
+    }
+
+    /// Accepts an `attribute` that says nothing under these rules, and gives it no mark.
+    pub fn imply(&mut self, attribute: Attributes) {
+        self.implied |= attribute;
     }
 
     /// A new word of memory in each position. It is part of the position's key.
@@ -258,9 +273,16 @@ impl<'a> Setup<'a> {
         self.start().men.iter().chain(target).map(|placed| placed.man)
     }
 
+    /// Whether a `man` of the diagram is royal, by his walk or by the attribute.
+    pub fn is_royal(&self, man: Man) -> bool {
+        man.attributes.contains(Attributes::ROYAL)
+            || self.definition(man.walk).is_ok_and(|rule| rule.role == Role::Royal)
+    }
+
     /// Refuses the attributes that no element has asked a mark for.
     pub(crate) fn check_attributes(&self) -> Result<(), Refusal> {
-        let used = self.men().fold(Attributes::empty(), |all, man| all | man.attributes);
+        let used =
+            self.men().fold(Attributes::empty(), |all, man| all | man.attributes) - self.implied;
         let unknown = |&&(attribute, _): &&(Attributes, _)| {
             used.contains(attribute) && !self.marks.contains(&attribute)
         };

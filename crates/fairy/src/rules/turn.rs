@@ -185,7 +185,10 @@ impl<'a> Turn<'a> {
         let is_plain = self.arrival() == Some(sq)
             && !self.at.last.mover_reborn
             && !self.log.as_ref().is_some_and(|log| {
-                matches!(log.last(), Some(Effect::AlteredOn(..) | Effect::Removed(_)))
+                matches!(
+                    log.last(),
+                    Some(Effect::AlteredOn(..) | Effect::Removed(_) | Effect::Moved(..))
+                )
             });
         if is_plain && kind != self.at[sq].kind() {
             self.at.set(sq, man);
