@@ -2,7 +2,9 @@
 
 use dawson_fairy::Setup;
 use dawson_model::vocabulary::{ConditionSyntax, Customs, GameSheet, ModifierSyntax, Operand};
-use dawson_model::{Argument, Attributes, Condition, Modifier, Names, Refusal, Square, Walk};
+use dawson_model::{
+    Argument, Attributes, Condition, Modifier, Names, Placed, Refusal, Square, Walk,
+};
 
 /// Adds a condition, as the input gives it, to the rules.
 pub type Install = fn(&mut Setup<'_>, &Given<'_>) -> Result<(), Refusal>;
@@ -61,6 +63,12 @@ impl Entry {
     pub const fn game(mut self, sheet: &'static GameSheet) -> Self {
         (self.syntax.game, self.syntax.geometry) = (Some(sheet), Some(sheet.geometry));
         self.scored(Customs::empty())
+    }
+
+    /// This entry, with diagrams in which a man may lie under another.
+    pub const fn with_stacks(mut self) -> Self {
+        self.syntax.shares_squares = true;
+        self
     }
 
     /// This entry, played without royal men.
@@ -143,6 +151,14 @@ impl Given<'_> {
     /// The walks after its name.
     pub fn walks(&self) -> Vec<Walk> {
         self.0.iter().flat_map(|condition| condition.argument.walks()).copied().collect()
+    }
+
+    /// The man after its name, the last time that it is given.
+    pub fn man(&self) -> Option<Placed> {
+        self.0.iter().rev().find_map(|condition| match condition.argument {
+            Argument::Man(placed) => Some(placed),
+            _ => None,
+        })
     }
 
     /// The words after its name.

@@ -3,6 +3,7 @@
 //! This crate is internal to `dawson` and may change in any release.
 
 mod attributes;
+mod company;
 mod entry;
 mod games;
 mod observers;
@@ -17,6 +18,7 @@ use dawson_model::vocabulary::{ATTRIBUTES, ConditionSyntax, Vocabulary};
 use dawson_model::{Condition, Names, Refusal, Twin};
 use dawson_search::Settings;
 
+pub use company::company;
 pub use entry::{AttributeEntry, Entry, Given, Install, modifier};
 pub use rebirth::REBIRTH_MODIFIERS;
 use rebirth::Rebirth;
@@ -25,7 +27,6 @@ pub use registry::conditions;
 /// What the parser must know about conditions.
 pub fn vocabulary() -> Vocabulary {
     let missing = unsupported::UNSUPPORTED.iter().map(|&names| Names(names));
-    let missing = missing.filter(|names| conditions().all(|entry| entry.name() != names.english()));
     let supported = conditions().map(|entry| ConditionSyntax {
         customs: entry.syntax.customs | reactions::customs(entry.name()),
         ..entry.syntax
@@ -67,5 +68,6 @@ pub fn rules(twin: &Twin, settings: &Settings) -> Result<Rules, Refusal> {
             (entry.install)(&mut setup)?;
         }
     }
+    company::check(&setup, &all)?;
     setup.finish()
 }

@@ -11,6 +11,7 @@ const FAMILIES: &[&[Entry]] = &[
     // Popeye's conditions.
     crate::popeye::ENTRIES,
     crate::rebirth::ENTRIES,
+    crate::popeye::AFTER_REBIRTHS,
 
     // Reactions.
     crate::reactions::ENTRIES,

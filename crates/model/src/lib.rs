@@ -20,7 +20,7 @@ pub use diagram::{Diagram, Placed};
 pub use error::{InputError, Refusal, Source};
 pub use language::{Language, Names};
 pub use man::{Attributes, Colour, Man, Side, Walk};
-pub use moves::{Action, Alteration, CastlingWing, Effect, Move};
+pub use moves::{Action, AliceBoard, Alteration, CastlingWing, Effect, Move};
 pub use options::{EnPassant, MoveRange, NonTrivial, Options};
 pub use play::{Branch, Exit, Genre, Goal, Play, Role, Step, Stipulation};
 pub use problem::{

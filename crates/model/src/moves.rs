@@ -1,6 +1,6 @@
 //! A move as it is shown to people.
 
-use crate::{Colour, Diagram, Man, Placed, Reaction, Side, Square};
+use crate::{Colour, Diagram, Man, Placed, Reaction, Side, Square, Walk};
 
 /// A whole turn, described for printing and for matching against printed solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,6 +117,20 @@ pub enum Effect {
     Reaction(Reaction),
     /// The squares on which a draughts piece lands as it jumps, the last included.
     Jumps(Vec<Square>),
+    /// A man who has moved passes to this board of Alice chess: `B`.
+    Passage(AliceBoard),
+    /// The moving man turns neutral, or joins a side, and is now this man: `[=n]`.
+    Turned(Man),
+    /// Two men, each given on his square before, change places: `[Kh8<->Kb2]`.
+    Exchanged(Placed, Placed),
+    /// The man with whom the king castles goes to this square: `/bPg4-e4`.
+    Partner(Placed, Square),
+    /// The man who has captured moves again, to this square and perhaps capturing: `*c5`, `-c8`.
+    Onward(Square, Option<Placed>),
+    /// Before the action proper, the pawn who waits on this square is promoted: `[a8=Q]Kh1-h2`.
+    PromotedFirst(Square, Walk),
+    /// The board is turned round and every man changes colour.
+    RoleExchange,
     /// Text that a variant appends to the move as it is.
     Note(String),
 }
@@ -132,4 +146,17 @@ pub enum Alteration {
     Attributes(Man),
     /// He becomes an imitator: `=I`.
     Imitator,
+    /// He is half-neutral, and gets this colour: `=nh`.
+    HalfNeutral(Colour),
+    /// He goes under the man who stands on his square: `->v`.
+    Sunk,
+}
+
+/// A board of Alice chess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AliceBoard {
+    /// The board on which a game starts.
+    A,
+    /// The other.
+    B,
 }

@@ -245,4 +245,6 @@ pub enum Argument {
     Number(u32),
     /// Words in lower case.
     Words(Vec<String>),
+    /// A man on a square.
+    Man(Placed),
 }

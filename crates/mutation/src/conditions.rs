@@ -66,6 +66,7 @@ fn operand(operand: Operand, in_play: &[Square], dice: &mut Rng) -> String {
             dice.choice([" Q S R Q", " S", " R B", " G"]).unwrap_or_default().to_owned()
         }
         Operand::Number => format!(" {}", dice.u8(1..4)),
+        Operand::Man => format!(" White S{}", square()),
         Operand::None | Operand::Words(_) => String::new(),
     }
 }

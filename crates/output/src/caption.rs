@@ -3,6 +3,7 @@
 use dawson_model::vocabulary::{ATTRIBUTES, walk_code};
 use dawson_model::{Argument, Attributes, Condition, Diagram, Language, Twin};
 
+use crate::notation::placed_text;
 use crate::scenery::HOLE;
 
 /// A condition as a caption or a twin's header shows it: `Circe Super April Q R`.
@@ -18,6 +19,7 @@ pub(crate) fn condition_text(condition: &Condition, language: Language) -> Strin
                 words.extend(walks.iter().map(|&walk| walk_code(walk, language)))
             }
             Argument::Number(number) => words.push(number.to_string()),
+            Argument::Man(placed) => words.push(placed_text(*placed, language)),
             Argument::Words(given) => words.extend(given.iter().cloned()),
         }
     }

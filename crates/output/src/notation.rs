@@ -4,8 +4,12 @@ use std::fmt::{self, Write};
 
 use dawson_model::vocabulary::{ATTRIBUTES, COLOURS, walk_code};
 use dawson_model::{
-    Action, Alteration, CastlingWing, Colour, Effect, Goal, Language, Man, Move, Placed, Ply, Walk,
+    Action, Alteration, Attributes, CastlingWing, Colour, Effect, Goal, Language, Man, Move, Names,
+    Placed, Ply, Walk,
 };
+
+/// How the move is written by which White changes sides.
+pub const ROLE_EXCHANGE: Names = Names(["RoleExchange", "Rollentausch", "EchangeRole"]);
 
 /// A colour's initial: `w`, `b` or `n` in English.
 pub fn colour_letter(colour: Colour, language: Language) -> char {
@@ -17,7 +21,9 @@ pub fn colour_letter(colour: Colour, language: Language) -> char {
 /// name of each attribute.
 fn prefix(man: Man, language: Language) -> String {
     let neutral = (man.colour == Colour::Neutral).then(|| colour_letter(man.colour, language));
-    let attributes = ATTRIBUTES.iter().filter(|(attribute, _)| man.attributes.contains(*attribute));
+    // A man's board in Alice chess is written after his move.
+    let shown = man.attributes - Attributes::ALICE_A - Attributes::ALICE_B;
+    let attributes = ATTRIBUTES.iter().filter(|(attribute, _)| shown.contains(*attribute));
     let capitals = attributes
         .flat_map(|(_, names)| names.get(language).chars())
         .filter(char::is_ascii_uppercase);
@@ -47,9 +53,15 @@ pub fn move_text(mv: &Move, language: Language) -> String {
     }
     let mut text = String::with_capacity(16);
     for effect in &mv.effects {
-        if let Effect::Prepared(placed, to) = effect {
-            let _ = write!(text, "[{}->{to}]", placed_text(*placed, language));
-        }
+        let _ = match *effect {
+            Effect::Prepared(placed, to) => {
+                write!(text, "[{}->{to}]", placed_text(placed, language))
+            }
+            Effect::PromotedFirst(square, walk) => {
+                write!(text, "[{square}={}]", walk_code(walk, language))
+            }
+            _ => Ok(()),
+        };
     }
     let _ = write_action(&mut text, mv, language);
     let _ = mv.effects.iter().try_for_each(|effect| write_effect(&mut text, effect, language));
@@ -59,8 +71,7 @@ pub fn move_text(mv: &Move, language: Language) -> String {
 fn write_action(text: &mut String, mv: &Move, language: Language) -> fmt::Result {
     match mv.action {
         Action::Step { man, from, to, victim, en_passant } => {
-            if man.walk != Walk::PAWN || man.colour == Colour::Neutral || !man.attributes.is_empty()
-            {
+            if man.walk != Walk::PAWN || !prefix(man, language).is_empty() {
                 *text += &moving_man(man, language);
             }
             write!(text, "{from}")?;
@@ -81,13 +92,17 @@ fn write_action(text: &mut String, mv: &Move, language: Language) -> fmt::Result
         }
         Action::Castling { wing: CastlingWing::King, .. } => text.write_str("0-0"),
         Action::Castling { wing: CastlingWing::Queen, .. } => text.write_str("0-0-0"),
-        Action::Swap(own, other) => {
-            let [own, other] = [own, other]
-                .map(|placed| format!("{}{}", walk_code(placed.man.walk, language), placed.square));
-            write!(text, "{own}<->{other}")
+        Action::Swap(own, other) => text.write_str(&swap_text([own, other], language)),
+        Action::Null if mv.effects.contains(&Effect::RoleExchange) => {
+            write!(text, " {}", ROLE_EXCHANGE.get(language))
         }
         Action::Null => text.write_str(" ..."),
     }
+}
+
+fn swap_text(men: [Placed; 2], language: Language) -> String {
+    men.map(|placed| format!("{}{}", walk_code(placed.man.walk, language), placed.square))
+        .join("<->")
 }
 
 fn write_effect(text: &mut String, effect: &Effect, language: Language) -> fmt::Result {
@@ -96,7 +111,21 @@ fn write_effect(text: &mut String, effect: &Effect, language: Language) -> fmt::
     };
     let placed = |placed: &Placed| placed_text(*placed, language);
     match effect {
-        Effect::Via(_) | Effect::Prepared(..) | Effect::Reaction(_) | Effect::Jumps(_) => Ok(()),
+        Effect::Via(_)
+        | Effect::Prepared(..)
+        | Effect::PromotedFirst(..)
+        | Effect::RoleExchange
+        | Effect::Reaction(_)
+        | Effect::Jumps(_) => Ok(()),
+        Effect::Passage(board) => write!(text, "{board:?}"),
+        Effect::Turned(man) => {
+            let attributes = prefix(Man { colour: Colour::White, ..*man }, language);
+            write!(text, "[={}{attributes}]", colour_letter(man.colour, language))
+        }
+        Effect::Exchanged(one, other) => write!(text, "[{}]", swap_text([*one, *other], language)),
+        Effect::Partner(man, to) => write!(text, "/{}-{to}", placed(man)),
+        Effect::Onward(_, Some(victim)) => write!(text, "*{}", victim.square),
+        Effect::Onward(to, None) => write!(text, "-{to}"),
         Effect::Promotion(man) => write!(text, "={}", moving_man(*man, language)),
         Effect::Altered(alteration) => text.write_str(&changes(&[*alteration])),
         Effect::AlteredOn(square, alteration) => {
@@ -126,6 +155,8 @@ fn alteration_text(alteration: Alteration, language: Language) -> String {
         Alteration::Colour(colour) => format!("={}", colour_letter(colour, language)),
         Alteration::Attributes(man) => format!("={}", prefix(man, language)),
         Alteration::Imitator => "=I".to_owned(),
+        Alteration::HalfNeutral(colour) => format!("={}h", colour_letter(colour, language)),
+        Alteration::Sunk => "->v".to_owned(),
     }
 }
 

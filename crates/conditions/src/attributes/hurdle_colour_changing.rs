@@ -1,8 +1,9 @@
 //! Hoppers who change the colour of their hurdles.
 
-use dawson_fairy::{Facts, Mark, Phase, Setup};
+use dawson_fairy::{Facts, Phase, Setup};
 use dawson_model::{Attributes, Refusal};
 
+use super::hoppers::offer_promotion;
 use crate::AttributeEntry;
 
 pub const HURDLE_COLOUR_CHANGING: AttributeEntry = AttributeEntry {
@@ -15,7 +16,7 @@ pub const HURDLE_COLOUR_CHANGING: AttributeEntry = AttributeEntry {
 fn install(setup: &mut Setup<'_>) -> Result<(), Refusal> {
     let changing = setup.mark(Attributes::HURDLE_COLOUR_CHANGING);
     setup.track_hurdles();
-    offer_promotion(setup, changing);
+    offer_promotion(setup);
     setup
         .effect(Phase::Hurdle, move |turn| {
             let hurdle = turn.mv.hurdle.filter(|_| turn.mover.has(changing));
@@ -26,21 +27,4 @@ fn install(setup: &mut Setup<'_>) -> Result<(), Refusal> {
         })
         .keeps(Facts::ESCAPES_ARE_FREE);
     Ok(())
-}
-
-/// A pawn promotes to a hopper with or without the attribute, as the diagram has him.
-fn offer_promotion(setup: &mut Setup<'_>, changing: Mark) {
-    let men: Vec<_> = setup.men().collect();
-    setup
-        .after_promotion(move |turn, sq| {
-            let walk = turn.rules.walk(turn.at[sq].kind());
-            let exists = |with: bool| {
-                let mut alike = men.iter().filter(|man| man.walk == walk);
-                alike.any(|man| man.attributes.contains(Attributes::HURDLE_COLOUR_CHANGING) == with)
-            };
-            if exists(true) && (!exists(false) || turn.choose(2) == Ok(1)) {
-                turn.mark(sq, changing);
-            }
-        })
-        .keeps(Facts::PLAIN_MOVES);
 }

@@ -1,32 +1,39 @@
-//! Annan chess: a man moves like the man of his own side behind him.
+//! Annan and Nanna chess: a man moves like the man of his own side behind him, or in front.
 
 use dawson_fairy::{Facts, Setup, forward};
 use dawson_model::Refusal;
-use dawson_model::vocabulary::ModifierSyntax;
 
 use super::common::{LENDING, TYPE_A, TYPE_B};
-use crate::{Entry, Given, modifier};
+use super::types::{TYPE_C, TYPE_D};
+use crate::{Entry, Given};
 
 pub const ANNAN: Entry = Entry::new(
     ["AnnanChess", "Annanschach", "AnnanEchecs"],
     "A man who stands directly in front of one of his own side moves, captures and checks like \
      that man. Under TypeB kings lend no walk, under TypeC they take none, and under TypeD they do \
      neither.",
-    install,
+    |setup, given| install(setup, given, -1),
 )
 .modifiers(&[TYPE_A, TYPE_B, TYPE_C, TYPE_D]);
 
-const TYPE_C: ModifierSyntax = modifier(["TypeC", "TypC", "TypeC"]);
-const TYPE_D: ModifierSyntax = modifier(["TypeD", "TypD", "TypeD"]);
+pub const NANNA: Entry = Entry::new(
+    ["NannaChess", "Nannaschach", "AnnanEchecs"],
+    "As AnnanChess, but the man who lends his walk stands directly in front.",
+    |setup, given| install(setup, given, 1),
+)
+.modifiers(&[TYPE_A, TYPE_B, TYPE_C, TYPE_D]);
 
-fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
+/// The lender stands `ahead` by so many ranks.
+fn install(setup: &mut Setup<'_>, given: &Given<'_>, ahead: i8) -> Result<(), Refusal> {
     setup.claim(LENDING)?;
     let kings_lend = !given.has(TYPE_B) && !given.has(TYPE_D);
     let kings_take = !given.has(TYPE_C) && !given.has(TYPE_D);
     setup
         .lend(move |view, sq, powers| {
-            let Some(behind) = view.board().offset(sq, (0, -forward(view.side))) else { return };
-            let lender = view.at[behind];
+            let Some(next) = view.board().offset(sq, (0, ahead * forward(view.side))) else {
+                return;
+            };
+            let lender = view.at[next];
             if lender.serves(view.side)
                 && (kings_lend || !lender.is_royal())
                 && (kings_take || !view.at[sq].is_royal())

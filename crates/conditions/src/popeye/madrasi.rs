@@ -44,7 +44,8 @@ fn eiffel(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn is_attacked_from_below(view: View<'_>, sq: Sq) -> bool {
+/// Whether an enemy attacks the man on `sq` whose kind comes just before his in Eiffel chess.
+pub fn is_attacked_from_below(view: View<'_>, sq: Sq) -> bool {
     let paralyser = match view.at[sq].kind() {
         Kind::KNIGHT => Kind::PAWN,
         Kind::BISHOP => Kind::KNIGHT,

@@ -1,30 +1,33 @@
 //! Magic squares, which change the colour of whoever arrives on them.
 
-use dawson_fairy::{Facts, Phase, Setup};
+use dawson_fairy::{Facts, Phase, Setup, SquareSet};
 use dawson_model::Refusal;
-use dawson_model::vocabulary::{ModifierSyntax, Operand};
+use dawson_model::vocabulary::Operand;
 
 use super::common::{change_sides, listed_squares};
-use crate::{Entry, Given, modifier};
+use super::types::{TYPE_1, TYPE_2};
+use crate::{Entry, Given};
 
 pub const MAGIC_SQUARES: Entry = Entry::new(
     ["MagicSquares", "MagischeFelder", "CaseMagique"],
     "A man who arrives on one of the squares listed changes colour, unless he is royal or neutral. \
-     Type2 is not supported.",
+     Under Type2 he does so before a rebirth of AntiCirce, and not after it.",
     install,
 )
 .operand(Operand::Squares)
-.modifiers(&[modifier(["Type1", "Typ1", "Type1"]), TYPE_2]);
+.modifiers(&[TYPE_1, TYPE_2]);
 
-const TYPE_2: ModifierSyntax = modifier(["Type2", "Typ2", "Type2"]);
+/// Shared with the squares on which a captor changes sides before he is reborn.
+pub struct TurnsCaptors(pub SquareSet);
 
 fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
-    if given.has(TYPE_2) {
-        return Err(setup.refusal("Type2 is not supported"));
+    let (magic, is_early) = (listed_squares(setup, given)?, given.has(TYPE_2));
+    if is_early {
+        setup.share(TurnsCaptors(magic));
+        setup.give_up_facts();
     }
-    let magic = listed_squares(setup, given)?;
     setup
-        .effect(Phase::Recolour, move |turn| {
+        .effect(if is_early { Phase::Tribute } else { Phase::Recolour }, move |turn| {
             if let Some(sq) = turn.arrival().filter(|&sq| magic.contains(sq)) {
                 change_sides(turn, sq);
             }

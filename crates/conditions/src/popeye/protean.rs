@@ -1,10 +1,10 @@
 //! Frankfurt and Protean chess: a captor takes his victim's walk.
 
-use dawson_fairy::{Facts, Kind, Phase, Setup};
-use dawson_model::{Refusal, Walk};
+use dawson_fairy::{Facts, Kind, Phase, Piece, Setup};
+use dawson_model::{Attributes, Refusal, Walk};
 
 use super::common::{CAPTORS_WALK, REX_EXCLUSIVE};
-use crate::{Entry, Given};
+use crate::{AttributeEntry, Entry, Given};
 
 pub const FRANKFURT: Entry = Entry::new(
     ["FrankfurtChess", "FrankfurtSchach", "Francfort"],
@@ -24,6 +24,17 @@ pub const PROTEAN: Entry = Entry::new(
 )
 .modifiers(&[REX_EXCLUSIVE]);
 
+pub const ATTRIBUTE: AttributeEntry = AttributeEntry {
+    attribute: Attributes::PROTEAN,
+    rule: "The man follows the rule of ProteanChess.",
+    install: |setup| {
+        let (protean, reverse_pawn) =
+            (setup.mark(Attributes::PROTEAN), setup.kind(Walk::new("PP")));
+        inherit(setup, reverse_pawn, move |man| man.has(protean));
+        Ok(())
+    },
+};
+
 /// Shared where a captor takes his victim's walk.
 pub struct CaptorsInherit;
 
@@ -32,10 +43,20 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>, pawns_heir: Kind) -> Result
     setup.claim("which walk a captor inherits")?;
     setup.share(CaptorsInherit);
     let kings_too = !given.has(REX_EXCLUSIVE);
+    inherit(setup, pawns_heir, move |man| kings_too || !man.is_royal());
+    Ok(())
+}
+
+/// Makes each captor for whom `applies` holds take his victim's walk.
+fn inherit(
+    setup: &mut Setup<'_>,
+    pawns_heir: Kind,
+    applies: impl Fn(Piece) -> bool + Send + Sync + 'static,
+) {
     setup
         .effect(Phase::Hurdle, move |turn| {
             if let (Some(sq), Some(victim)) = (turn.captor(), turn.victim)
-                && (kings_too || !turn.at[sq].is_royal())
+                && applies(turn.at[sq])
             {
                 let kind = match victim.kind() {
                     Kind::PAWN => pawns_heir,
@@ -48,5 +69,4 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>, pawns_heir: Kind) -> Result
             Ok(())
         })
         .keeps(Facts::PLAIN_QUIET_MOVES | Facts::ESCAPES_ARE_FREE);
-    Ok(())
 }

@@ -28,14 +28,16 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
         .ok_or_else(|| setup.refusal("takes one number of flights, from 1 to 255"))?;
     let peril = Peril::of(setup);
     setup.redefine_check(move |rules, at, side, _| {
-        has_flights(rules, at, peril.target(side), needed, peril)
+        let side = peril.target(side);
+        let needed = needed + usize::from(needed > 1 && peril.holds(rules, at, side));
+        has_flights(rules, at, side, needed, peril)
     });
     Ok(())
 }
 
-fn has_flights(rules: &Rules, at: &Position, side: Side, needed: usize, peril: Peril) -> bool {
+/// Whether the king of `side` has at least `needed` flights, which is 1 or more.
+pub fn has_flights(rules: &Rules, at: &Position, side: Side, needed: usize, peril: Peril) -> bool {
     let view = rules.view(at, side, Level::Capture);
-    let needed = needed + usize::from(needed > 1 && peril.holds(rules, at, side));
     // What would follow the step, such as a rebirth, does not count.
     let is_safe = |mv: &&Move| {
         if peril.is_usual()

@@ -22,14 +22,16 @@ const ABSOLUTE: ModifierSyntax = modifier(["Absolute", "Absolut", "Absolu"]);
 
 fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
     setup.claim(CAPTURING)?;
+    // The rank, from his own side, that is the lowest on which a pawn may end.
+    let lowest = u8::from(setup.pawn_steps.first_rank == 0);
     setup
-        .amend(|view, _, moves, first| {
+        .amend(move |view, _, moves, first| {
             if moves[first..].iter().all(|mv| mv.victim.is_none()) {
                 return;
             }
             with_moves(|whole| {
                 retain_from(moves, first, |mv| {
-                    mv.victim.inspect(|&victim| make(view, mv, victim, whole)).is_none()
+                    mv.victim.inspect(|&victim| make(view, (mv, victim), lowest, whole)).is_none()
                 });
                 dedup_from(whole, 0);
                 moves.append(whole);
@@ -38,22 +40,23 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
         .keeps(Facts::PLAIN_CAPTURES | Facts::MOVES_BEGIN_AS_WALKS | Facts::QUIET_MOVES_ARE_FREE)
         .declare(Cause::OtherCapture, |rules, man, _, visit| visit(man, rules.board().all()));
     if given.has(ABSOLUTE) {
-        setup.restrict(Level::Check, |view, attack| {
+        setup.restrict(Level::Check, move |view, attack| {
             with_moves(|whole| {
                 let king = attack.victim.filter(|&sq| view.at[sq].is_man());
-                king.inspect(|&king| make(view, attack, king, whole)).is_none() || !whole.is_empty()
+                king.inspect(|&king| make(view, (attack, king), lowest, whole)).is_none()
+                    || !whole.is_empty()
             })
         });
     }
     Ok(())
 }
 
-/// Appends the whole moves that begin with a capture.
-fn make(view: View<'_>, take: Move, victim: Sq, out: &mut Vec<Move>) {
+/// Appends the whole moves that begin with the capture `take`. A pawn ends on his `lowest` rank or above.
+fn make(view: View<'_>, (take, victim): (Move, Sq), lowest: u8, out: &mut Vec<Move>) {
     let first = out.len();
     victims_moves(view.opponent(), (take.from, victim), take.to, out);
     let is_pawn = view.rules.is_pawn(view.at[take.from].kind());
-    retain_from(out, first, |mv| !is_pawn || view.board().rank_for(view.side, mv.to) > 0);
+    retain_from(out, first, |mv| !is_pawn || view.board().rank_for(view.side, mv.to) >= lowest);
     for mv in &mut out[first..] {
         *mv = Move { to: mv.to, kind: MoveKind::Step, ..take };
     }

@@ -50,13 +50,15 @@ pub const BLACK_REFLECTIVE: Entry = kings!(
     Kept
 );
 
+/// What becomes of an attacked king's own walk.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum OwnWalk {
+pub enum OwnWalk {
     Lost,
     Kept,
 }
 
-fn install(setup: &mut Setup<'_>, sides: &'static [Side], own: OwnWalk) -> Result<(), Refusal> {
+/// Lends the kings of `sides` the walks of their attackers.
+pub fn install(setup: &mut Setup<'_>, sides: &'static [Side], own: OwnWalk) -> Result<(), Refusal> {
     claim_kings(setup, sides)?;
     setup
         .lend(move |view, sq, powers| {
@@ -96,7 +98,8 @@ pub fn attackers_view<'a>(view: View<'a>, sq: Sq, sides: &[Side]) -> Option<View
     applies.then(|| View { nested: true, ..view.opponent().at_level(Level::Observation) })
 }
 
-fn attacking_walks(enemy: View<'_>, king: Sq) -> Powers {
+/// The walks by which the side of `enemy` attacks `king`.
+pub fn attacking_walks(enemy: View<'_>, king: Sq) -> Powers {
     let mut walks = Powers::new();
     for from in enemy.men().without(king) {
         for power in enemy.powers(from) {

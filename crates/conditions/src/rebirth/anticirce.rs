@@ -70,7 +70,8 @@ impl Rebirth {
             // nobody does.
             let man = turn.at[occasion.square];
             if !man.is_man() {
-                return self.choose_square(turn, occasion, None).map(drop);
+                let sq = self.choose_square(turn, occasion, None)?;
+                return sq.map_or(Ok(()), |sq| self.arrive(turn, sq, None, |_| Ok(())));
             }
             let man = self.reborn(man, occasion.other);
             self.send_home(turn, occasion.square, Occasion { man, ..occasion })
@@ -83,7 +84,9 @@ impl Rebirth {
         let sq = turn.captor().filter(|&sq| self.concerns(turn.at[sq]))?;
         let (other, square) = turn.victim.zip(turn.mv.victim)?;
         let man = self.reborn(turn.at[sq], other);
-        Some((sq, Occasion { man, side: turn.side, other, square, mv: turn.mv }))
+        let has_turned = self.turning_squares.contains(sq) && !man.is_royal();
+        let side = if has_turned { turn.side.other() } else { turn.side };
+        Some((sq, Occasion { man, side, other, square, mv: turn.mv }))
     }
 
     /// A man who is not reborn is lost. No side may assassinate its own king, even to take the other.
@@ -93,12 +96,14 @@ impl Rebirth {
             turn.lift(from);
             return Ok(());
         };
-        if kings.contains(home) {
+        if kings.contains(home) && !self.stacks() {
             return Err(Veto);
         }
         turn.at.last.mover_reborn = turn.arrival() == Some(from);
-        turn.relocate(from, home, occasion.man);
-        self.settle(turn, home, occasion)
+        self.arrive(turn, home, Some(from), |turn| {
+            turn.relocate(from, home, occasion.man);
+            self.settle(turn, home, occasion)
+        })
     }
 }
 

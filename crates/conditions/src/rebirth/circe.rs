@@ -1,14 +1,18 @@
 //! Circe: a captured man is reborn.
 
 use dawson_fairy::{
-    Cause, Facts, Level, Move, Phase, Piece, Position, Rules, Setup, Sq, SquareSet, Turn, Veto,
+    Cause, Depth, Facts, Level, Move, Phase, Piece, Position, Rules, Setup, Sq, SquareSet, Turn,
+    Veto,
 };
-use dawson_model::{Goal, Refusal, Side};
+use dawson_model::{Alteration, Goal, Refusal, Side};
 
+use super::cage::{cages, promote_in_cage};
+use super::last_capture::LastCapture;
 use super::limbo::Limbo;
 use super::modifiers as m;
 use super::squares::Occasion;
 use super::variant::{IfOccupied, Moment, Place, Rebirth};
+use crate::popeye::contact_grid::has_contact;
 use crate::{Entry, Given};
 
 pub const CIRCE: Entry = Entry::new(
@@ -27,6 +31,9 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
     let assassinates = rebirth.if_occupied == IfOccupied::Assassinate;
     let limbo =
         (rebirth.moment != Moment::AtOnce).then(|| Limbo::new(setup, &rebirth)).transpose()?;
+    if let Some((limbo, &LastCapture(victim))) = limbo.zip(setup.shared()) {
+        limbo.start_with(setup, victim)?;
+    }
     let goals = setup.twin.stipulation.play.goals();
     if rebirth.moment == Moment::NextMove && goals.contains(&Goal::WinPiece) {
         return Err(setup.refusal("has no meaning with the goal % when the rebirth is put off"));
@@ -71,7 +78,7 @@ impl Rebirth {
             self.clone || self.turncoat || !self.changes.is_empty() || self.frischauf.is_some();
         matches!(self.place, Place::Home | Place::File)
             && self.moment == Moment::AtOnce
-            && !(is_changed || self.couscous || self.rex_inclusive)
+            && !(is_changed || self.couscous || self.rex_inclusive || self.stacks())
     }
 
     /// Every square on which such a rebirth can put a man.
@@ -126,19 +133,47 @@ impl Rebirth {
 
     fn revive_victim(&self, turn: &mut Turn<'_>, occasion: Occasion) -> Result<(), Veto> {
         match self.choose_square(turn, occasion, None) {
-            Ok(Some(sq)) => {
+            Ok(Some(sq)) => self.arrive(turn, sq, None, |turn| {
                 turn.add(sq, occasion.man);
                 turn.at.last.victim_rebirth = Some(sq);
                 self.settle(turn, sq, occasion)
-            }
+            }),
             // A king who cannot be reborn is lost, however strict the rebirth.
             Err(veto) if !occasion.man.is_royal() => Err(veto),
             _ => Ok(()),
         }
     }
 
-    /// Chooses the rebirth square and clears it, if there is a rebirth. `standing` is the man's
-    /// square if he is on the board.
+    /// Clears the rebirth square `sq`, has `place` put the man there, and stacks him with its occupant
+    /// if the rules do so. `standing` is the man's square if he is on the board.
+    #[inline]
+    pub(super) fn arrive(
+        &self,
+        turn: &mut Turn<'_>,
+        sq: Sq,
+        standing: Option<Sq>,
+        place: impl FnOnce(&mut Turn<'_>) -> Result<(), Veto>,
+    ) -> Result<(), Veto> {
+        let (arrival, passant) = (turn.arrival(), turn.at.passant);
+        let occupant = (turn.at[sq].is_man() && Some(sq) != standing).then(|| turn.lift(sq));
+        place(turn)?;
+        match (occupant, self.if_occupied) {
+            (Some(occupant), IfOccupied::Cover) => turn.at.bury(sq, occupant, Depth::Top),
+            (Some(occupant), IfOccupied::Sink) => {
+                turn.note_alteration(sq, |_| Alteration::Sunk);
+                let reborn = turn.at.set(sq, occupant);
+                turn.at.bury(sq, reborn, Depth::Bottom);
+                turn.rules.renew_castling(turn.at, sq);
+                turn.at.last.arrival = arrival.filter(|_| standing.is_none());
+                turn.at.passant = passant;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Chooses the rebirth square, if there is a rebirth. `standing` is the man's square if he is on
+    /// the board.
     pub(super) fn choose_square(
         &self,
         turn: &mut Turn<'_>,
@@ -146,22 +181,27 @@ impl Rebirth {
         standing: Option<Sq>,
     ) -> Result<Option<Sq>, Veto> {
         let obstacles = match self.if_occupied {
-            IfOccupied::Assassinate => turn.at.blocked() - turn.at.men(),
+            IfOccupied::Assassinate | IfOccupied::Sink | IfOccupied::Cover => {
+                turn.at.blocked() - turn.at.men()
+            }
             _ => turn.at.blocked() - SquareSet::maybe(standing),
         };
         let barred = SquareSet::maybe(standing.filter(|_| self.cheylan));
         let rules = turn.rules;
-        let squares = turn.once(|at| self.squares(rules, at, occasion)) - obstacles - barred;
+        let mut squares = turn.once(|at| match self.place {
+            Place::Cage => cages(rules, at, occasion, (rules.board().all() - obstacles, standing)),
+            _ => self.squares(rules, at, occasion),
+        }) - obstacles
+            - barred;
+        if self.needs_contact {
+            squares = squares.filter(|sq| has_contact(rules.board(), turn.at, sq));
+        }
         if self.if_occupied != IfOccupied::Forbid
             && (squares.is_empty() || self.place == Place::Anywhere && turn.choose(2)? == 0)
         {
             return Ok(None);
         }
-        let sq = turn.choose_square(squares)?;
-        if turn.at[sq].is_man() && Some(sq) != standing {
-            turn.lift(sq);
-        }
-        Ok(Some(sq))
+        turn.choose_square(squares).map(Some)
     }
 
     /// What follows a man's arrival on his rebirth square. A neutral pawn promotes only on the
@@ -174,7 +214,9 @@ impl Rebirth {
     ) -> Result<(), Veto> {
         turn.rules.renew_castling(turn.at, sq);
         let as_his_side = occasion.man.with_colour(occasion.side.into());
-        if !occasion.man.is_neutral() || turn.rules.promotions(as_his_side, sq).is_some() {
+        if self.place == Place::Cage {
+            promote_in_cage(turn, occasion, sq)?;
+        } else if !occasion.man.is_neutral() || turn.rules.promotions(as_his_side, sq).is_some() {
             turn.promote(sq)?;
         }
         if self.turncoat && turn.at[sq].is_man() && !turn.at[sq].is_royal() {

@@ -11,6 +11,7 @@ impl Rebirth {
     /// It tells whether it could: a captor's rebirth must come at once, a victim's by the next move.
     pub fn declare(&self, hook: &mut Promise, cause: Cause) -> bool {
         match (self.moment, cause) {
+            _ if self.stacks() => return false,
             (Moment::AtOnce, _) => {}
             (Moment::NextMove, Cause::Victim) => _ = hook.declare_bare(Cause::Delay),
             _ => return false,
@@ -44,7 +45,7 @@ impl Rebirth {
 
     /// At least the rebirth squares of a man who stands on the occasion's square.
     fn possible_squares(&self, rules: &Rules, cause: Cause, occasion: Occasion) -> SquareSet {
-        use Place::{Anywhere, Departure, Diagram, Equipollents, Make};
+        use Place::{Anywhere, Cage, Departure, Diagram, Equipollents, Make};
         let board = rules.board();
         let may_take_afar = rules.kinds().any(|kind| kind > Kind::KING)
             || !rules.facts().contains(Facts::MEN_MOVE_BY_WALKS);
@@ -55,7 +56,7 @@ impl Rebirth {
             let is_plain = rules.own_walks() && !self.couscous && self.flips == (false, false);
             return if is_plain { reach } else { board.all() };
         }
-        if matches!(self.place, Anywhere | Departure | Diagram | Equipollents | Make)
+        if matches!(self.place, Anywhere | Cage | Departure | Diagram | Equipollents | Make)
             || self.frischauf.is_some()
             || cause == Cause::Capture && may_take_afar
         {

@@ -33,6 +33,9 @@ pub(super) const OF_REAL_REBIRTHS: &[ModifierSyntax] = &[
     m::TURNCOATS,
     m::RELAXED,
     m::ASSASSIN,
+    m::CAGE,
+    m::VOLCANIC,
+    m::PARACHUTE,
 ];
 
 /// The modifiers that find the square from the other man, from the move, or from a changed walk.

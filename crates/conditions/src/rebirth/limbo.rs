@@ -1,7 +1,7 @@
 //! A rebirth that is put off until a later move.
 
 use dawson_fairy::{MoveKind, Piece, Promise, Setup, Slot, Sq, Turn, Veto};
-use dawson_model::{Refusal, Side};
+use dawson_model::{Placed, Refusal, Side};
 use dawson_search::Pass;
 
 use super::squares::Occasion;
@@ -32,6 +32,19 @@ impl Limbo {
         Ok(Self { moment: rebirth.moment, man, other })
     }
 
+    /// Lets `victim` wait at the start, if he is of the side that is to move.
+    pub fn start_with(self, setup: &mut Setup<'_>, victim: Placed) -> Result<(), Refusal> {
+        let (sq, kind) = (setup.sq(victim.square)?, setup.kind(victim.man.walk));
+        let man = Piece::new(kind, victim.man.colour);
+        setup.expect_extra_men(1);
+        setup.for_starter(move |_, at| {
+            if man.serves(at.to_move) {
+                at.remember(self.man, word(man, sq, at.to_move));
+            }
+        });
+        Ok(())
+    }
+
     /// Makes the promises of the rebirth's `hook` void while a man waits for the next move.
     pub fn qualify(self, hook: &mut Promise) {
         if self.moment == Moment::NextMove {
@@ -50,10 +63,7 @@ impl Limbo {
         if self.moment == Moment::NextCapture && turn.victim.is_none() {
             return Ok(());
         }
-        let word = |Occasion { man, side, square, .. }| {
-            u64::from(man.0) | u64::from(Sq::pack(Some(square))) << 32 | (side.index() as u64) << 40
-        };
-        turn.at.remember(self.man, next.map_or(0, word));
+        turn.at.remember(self.man, next.map_or(0, |next| word(next.man, next.square, next.side)));
         if let Some(slot) = self.other {
             turn.at.remember(slot, next.map_or(0, |occasion| occasion.other.0.into()));
         }
@@ -72,4 +82,10 @@ impl Limbo {
             mv: turn.mv,
         })
     }
+}
+
+/// The memory of a `man` who waits to be reborn for `side`, after a capture on `square`.
+#[inline]
+fn word(man: Piece, square: Sq, side: Side) -> u64 {
+    u64::from(man.0) | u64::from(Sq::pack(Some(square))) << 32 | (side.index() as u64) << 40
 }

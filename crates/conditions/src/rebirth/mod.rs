@@ -4,12 +4,16 @@
 //! and what the square is for.
 
 mod anticirce;
+mod cage;
 mod circe;
 mod declared;
+mod homes;
 mod immune;
+mod last_capture;
 mod limbo;
 mod mars;
 mod modifiers;
+mod plus;
 mod squares;
 mod variant;
 
@@ -26,7 +30,9 @@ use crate::Entry;
 
 #[rustfmt::skip]
 pub const ENTRIES: &[Entry] = &[
+    last_capture::LAST_CAPTURE,
     CIRCE,
+    CIRCE.alias(["CageCirce", "KaefigCirce", "CirceCage"], &[m::CAGE]),
     CIRCE.alias(["MirrorCirce", "SpiegelCirce", "CirceMalefique"], &[m::MIRROR]),
     CIRCE.alias(["PWC", "PlatzwechselCirce", "CirceEchange"], &[m::PWC]),
     CIRCE.alias(["CouscousCirce", "CouscousCirce", "CirceCouscous"], &[m::COUSCOUS]),
@@ -83,4 +89,8 @@ pub const ENTRIES: &[Entry] = &[
     IMMUNE.alias(["EquipollentsImmunChess", "EquipollentsImmunSchach", "ImmunEquipollents"], &[m::EQUIPOLLENTS]),
     PHANTOM,
     GENEVA,
+    plus::PLUS,
+    homes::DANGER,
+    homes::POWER_TRANSFER,
+    homes::IMMOBILIO,
 ];

@@ -62,7 +62,7 @@ pub const ALL: &[ModifierSyntax] = &[
     ASSASSIN, CALVET, CHEYLAN, CAGE, VOLCANIC, PARACHUTE,
 ];
 
-/// What each supported modifier of the Circe family means.
+/// What each modifier of the Circe family means.
 #[rustfmt::skip]
 pub const RULES: &[(ModifierSyntax, &str)] = &[
     (REX_INCLUSIVE, "Applies the rule to royal men too. A king who would be reborn at once is not in check."),
@@ -97,6 +97,9 @@ pub const RULES: &[(ModifierSyntax, &str)] = &[
     (RELAXED, "If the square is occupied the man is lost."),
     (STRICT, "If the square is occupied the capture is illegal."),
     (ASSASSIN, "A man on the square is removed. A king who could be removed so is in check."),
+    (VOLCANIC, "If the square is occupied the man goes under it, and comes up when it is left. Men come up in the order in which they went under."),
+    (PARACHUTE, "A man on the square, even a king, goes under the reborn one, and comes up when it is left. A side whose king is under cannot be checked."),
+    (CAGE, "The player chooses an empty square from which the man has no legal move but captures; a pawn is first promoted. Under Circe pawns may step and capture from their first rank."),
     (CALVET, "A captor may be reborn on the square where he stands."),
     (CHEYLAN, "A captor may not be reborn on the square where he stands."),
 ];

@@ -27,7 +27,7 @@ impl Rebirth {
     #[inline]
     pub(super) fn squares(&self, rules: &Rules, at: &Position, occasion: Occasion) -> SquareSet {
         match self.place {
-            Place::Anywhere => rules.board().all(),
+            Place::Anywhere | Place::Cage => rules.board().all(),
             Place::Make => self.made_squares(rules, at, occasion),
             _ => SquareSet::maybe(self.square(rules, occasion)),
         }
@@ -57,7 +57,7 @@ impl Rebirth {
             }
             Place::Departure => mv.from,
             Place::Capture => sq,
-            Place::Anywhere | Place::Make => return None,
+            Place::Anywhere | Place::Cage | Place::Make => return None,
         };
         Some(flipped(rules, found, self.flips))
     }
@@ -89,14 +89,14 @@ impl Rebirth {
     /// A man's square in the game array. A rook, bishop or knight keeps the colour of his square,
     /// and a pawn or fairy piece his file.
     #[inline]
-    fn home(&self, rules: &Rules, man: Piece, side: Side, sq: Sq) -> Sq {
+    pub(super) fn home(&self, rules: &Rules, man: Piece, side: Side, sq: Sq) -> Sq {
         let board = rules.board();
         let of_same_colour = |file: u8| {
             let home = board.home(side, file, 0);
             if board.is_light(home) == board.is_light(sq) { file } else { 7 - file }
         };
         let rank = self.home_rank(rules, man);
-        let file = match man.kind() {
+        let file = match rules.counts_as(man.kind()) {
             _ if rank != 0 => board.square(sq).file,
             Kind::ROOK => of_same_colour(0),
             Kind::KNIGHT => of_same_colour(1),
@@ -115,7 +115,7 @@ impl Rebirth {
             _ if self.frischauf.is_some_and(|promoted| man.has(promoted)) => rules.promotion_rank(),
             Role::Pawn => 1,
             Role::ReversePawn => last - 1,
-            _ if man.kind() <= Kind::KING => 0,
+            _ if rules.is_enlisted(man.kind()) => 0,
             _ => rules.promotion_rank(),
         }
     }

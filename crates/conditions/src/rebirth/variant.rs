@@ -1,12 +1,14 @@
 //! What the modifiers of a rebirth mean.
 
-use dawson_fairy::{Facts, Kind, Mark, Piece, Setup};
+use dawson_fairy::{Facts, Kind, Mark, Phase, Piece, Setup, SquareSet};
 use dawson_model::vocabulary::ModifierSyntax;
 use dawson_model::{Attributes, Geometry, Modifier, Refusal, Walk};
 
 use super::modifiers as m;
 use crate::Given;
 use crate::observers::MovesNeedObservations;
+use crate::popeye::contact_grid::NeedsContact;
+use crate::popeye::magic_squares::TurnsCaptors;
 
 /// How the rebirth square is found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +38,8 @@ pub enum Place {
     Capture,
     /// Any square.
     Anywhere,
+    /// Any square from which the man has no legal move but captures.
+    Cage,
     /// One move of the man's walk from the capture square.
     Make,
 }
@@ -59,6 +63,10 @@ pub enum IfOccupied {
     Forbid,
     /// The occupant is removed.
     Assassinate,
+    /// The man goes under the occupant.
+    Sink,
+    /// The occupant goes under the man.
+    Cover,
 }
 
 /// The parameters of a rebirth.
@@ -93,9 +101,13 @@ pub struct Rebirth {
     pub(super) changes: Vec<(Kind, Kind)>,
     /// Whether the man changes sides when he is reborn.
     pub(super) turncoat: bool,
+    /// The squares on which a captor has changed sides before he is reborn.
+    pub(super) turning_squares: SquareSet,
+    /// Whether a victim's square must be next to a man in another cell of the grid.
+    pub(super) needs_contact: bool,
 }
 
-const PLACES: [(ModifierSyntax, Place); 14] = [
+const PLACES: [(ModifierSyntax, Place); 15] = [
     (m::FILE, Place::File),
     (m::RANK, Place::Rank),
     (m::DIAGRAM, Place::Diagram),
@@ -109,6 +121,7 @@ const PLACES: [(ModifierSyntax, Place); 14] = [
     (m::PWC, Place::Departure),
     (m::CAPTURE_SQUARE, Place::Capture),
     (m::SUPER, Place::Anywhere),
+    (m::CAGE, Place::Cage),
     (m::TAKE_MAKE, Place::Make),
 ];
 const MOMENTS: [(ModifierSyntax, Moment); 4] = [
@@ -117,10 +130,12 @@ const MOMENTS: [(ModifierSyntax, Moment); 4] = [
     (m::CONTRA_PARRAIN, Moment::NextMove),
     (m::WAIT_CAPTURE, Moment::NextCapture),
 ];
-const OCCUPATIONS: [(ModifierSyntax, IfOccupied); 3] = [
+const OCCUPATIONS: [(ModifierSyntax, IfOccupied); 5] = [
     (m::RELAXED, IfOccupied::Vanish),
     (m::STRICT, IfOccupied::Forbid),
     (m::ASSASSIN, IfOccupied::Assassinate),
+    (m::VOLCANIC, IfOccupied::Sink),
+    (m::PARACHUTE, IfOccupied::Cover),
 ];
 
 const CHAMELEON: &[Walk] = &[Walk::KNIGHT, Walk::BISHOP, Walk::ROOK, Walk::QUEEN, Walk::KNIGHT];
@@ -136,13 +151,9 @@ impl Rebirth {
         given: &Given<'_>,
         meaningless: &[ModifierSyntax],
     ) -> Result<Self, Refusal> {
-        for (modifiers, fault) in [
-            (&[m::CAGE, m::VOLCANIC, m::PARACHUTE][..], "is not supported"),
-            (meaningless, "has no defined meaning"),
-        ] {
-            if let Some(modifier) = modifiers.iter().find(|&&modifier| given.has(modifier)) {
-                return Err(setup.refusal(&format!("{} {fault}", modifier.names.english())));
-            }
+        if let Some(modifier) = meaningless.iter().find(|&&modifier| given.has(modifier)) {
+            let name = modifier.names.english();
+            return Err(setup.refusal(&format!("{name} has no defined meaning")));
         }
         let rex = [(m::REX_INCLUSIVE, true), (m::REX_EXCLUSIVE, false)];
         let sequence = given.argument_of(m::CHAMELEON).map(|given| given.walks());
@@ -175,6 +186,10 @@ impl Rebirth {
             clone: given.has(m::CLONE),
             changes: ladder.windows(2).map(|pair| (pair[0], pair[1])).collect(),
             turncoat: given.has(m::TURNCOATS),
+            turning_squares: setup
+                .shared()
+                .map_or(SquareSet::EMPTY, |&TurnsCaptors(squares)| squares),
+            needs_contact: setup.shared::<NeedsContact>().is_some() && !self.rewards,
         };
         rebirth.prepare(setup)?;
         Ok(rebirth)
@@ -189,7 +204,18 @@ impl Rebirth {
         if self.april.as_ref().is_some_and(Vec::is_empty) {
             return Err(setup.refusal("April needs a list of pieces"));
         }
-        if (self.moment, self.place) == (Moment::NextMove, Place::Equipollents) {
+        if self.place == Place::Cage
+            && (self.couscous || self.mirror || self.flips != (false, false))
+        {
+            return Err(setup.refusal("Cage cannot be combined with a modifier of the square"));
+        }
+        if self.stacks() {
+            setup.let_men_lie_beneath(Phase::Settle)?;
+            setup.let_kings_go();
+        }
+        if (self.moment, self.place) == (Moment::NextMove, Place::Equipollents)
+            || self.place == Place::Cage && !self.rewards
+        {
             setup.pawn_steps.first_rank = setup.pawn_steps.first_rank.max(1);
         }
         if let Some(MovesNeedObservations(rival)) = setup.shared()
@@ -214,6 +240,12 @@ impl Rebirth {
                 .keeps(Facts::PLAIN_MOVES);
         }
         Ok(())
+    }
+
+    /// Whether two men come to share a square that is occupied.
+    #[inline]
+    pub(super) fn stacks(&self) -> bool {
+        matches!(self.if_occupied, IfOccupied::Sink | IfOccupied::Cover)
     }
 
     /// Whether it applies to a man.

@@ -1,6 +1,6 @@
 //! All that `list` and `explain` know, taken from the registry.
 
-use dawson_conditions::{Entry, REBIRTH_MODIFIERS, attributes, conditions};
+use dawson_conditions::{Entry, REBIRTH_MODIFIERS, attributes, company, conditions};
 use dawson_fairy::walks::CATALOGUE;
 use dawson_model::vocabulary::{ATTRIBUTES, ModifierSyntax, Operand, walks};
 use dawson_model::{Colour, Names, vocabulary};
@@ -42,8 +42,9 @@ pub fn sections() -> [(&'static str, Vec<Topic>); 6] {
             })
             .collect()
     };
-    let modifiers =
-        REBIRTH_MODIFIERS.iter().map(|(modifier, rule)| Topic::new(modifier.names, *rule));
+    let modifiers = REBIRTH_MODIFIERS.iter().map(|&(modifier, rule)| {
+        Topic::new(modifier.names, rule.to_owned() + &limits(modifier.names.english()))
+    });
     let mut conditions: Vec<Topic> = conditions().map(condition).collect();
     conditions.sort_by_key(|topic| topic.keyword.to_lowercase());
     [
@@ -70,7 +71,7 @@ fn attribute_topics() -> Vec<Topic> {
     let neutral = Topic::new(vocabulary::COLOURS[Colour::Neutral as usize].1, rule);
     let others = attributes().filter_map(|(_, entry)| {
         let (_, names) = ATTRIBUTES.iter().find(|(attribute, _)| *attribute == entry.attribute)?;
-        Some(Topic::new(*names, entry.rule))
+        Some(Topic::new(*names, entry.rule.to_owned() + &limits(names.english())))
     });
     [neutral].into_iter().chain(others).collect()
 }
@@ -90,6 +91,7 @@ fn condition(entry: &Entry) -> Topic {
         Operand::Squares => " A list of squares follows the name.",
         Operand::Walks => " A list of pieces may follow the name.",
         Operand::Number => " A number follows the name.",
+        Operand::Man => " A colour and a man with his square follow the name.",
         Operand::None | Operand::Words(_) => "",
     };
     let takes = |(known, _): &(ModifierSyntax, _)| {
@@ -102,7 +104,13 @@ fn condition(entry: &Entry) -> Topic {
     } else if syntax.short_for.is_none() {
         rule += " It takes the modifiers of the Circe family.";
     }
-    Topic::new(syntax.names, rule)
+    Topic::new(syntax.names, rule + &limits(entry.name()))
+}
+
+/// A sentence that says what the element called `name` combines with, if that is limited.
+fn limits(name: &str) -> String {
+    company(name)
+        .map_or(String::new(), |others| format!(" It combines only with: {}.", others.join(", ")))
 }
 
 #[rustfmt::skip]

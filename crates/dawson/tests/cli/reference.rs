@@ -17,7 +17,7 @@ fn the_list_names_stipulations_pieces_and_conditions() {
     for name in ["hs#n", "G (Grasshopper)", "Kamikaze", "AntiCirce", "Cheylan"] {
         assert!(run.out.contains(name), "{name}");
     }
-    assert!(!run.out.contains("CageCirce"));
+    assert!(!run.out.contains("PatienceChess"));
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn a_rule_is_found_by_any_of_its_names() {
 #[test]
 fn a_name_without_a_rule_is_refused_with_the_reason() {
     for (name, expected) in [
-        ("CageCirce", "CageCirce is not supported"),
+        ("PatienceChess", "PatienceChess is not supported"),
         ("Madrassi", "did you mean `Madrasi`?"),
         ("zzzzzz", "see `dawson list`"),
     ] {

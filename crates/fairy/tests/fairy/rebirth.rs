@@ -81,7 +81,7 @@ fn a_combination_without_meaning_is_refused_by_name() {
     for (condition, reason) in [
         ("FileCirce SymmetryCirce", "Circe cannot be both File and Symmetry"),
         ("MarsCirce Couscous", "MarsCirce Couscous has no defined meaning"),
-        ("Circe Volcanic", "Circe Volcanic is not supported"),
+        ("ImmunChess Volcanic", "ImmunChess Volcanic has no defined meaning"),
     ] {
         let text = format!("Stipulation x1 Pieces White Rc2 Black Sc5 Condition {condition}");
         assert_eq!(solved(&text).unwrap_err(), reason);

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use dawson_model::vocabulary::{ConditionSyntax, Operand, Vocabulary};
-use dawson_model::{Argument, Language, Modifier, Square};
+use dawson_model::{Argument, Language, Modifier, Placed, Square};
 
 use super::commands::{COMMANDS, TWINNINGS};
 use super::parser::List;
 use super::{Parser, pieces};
-use crate::draft::{Conditioned, Spot};
+use crate::draft::{Conditioned, Entry, Spot};
 use crate::fault::{Fault, Reading};
 use crate::keywords::{Keyword, Lookup, Spelling, names};
 use crate::text::{Word, folded};
@@ -214,6 +214,17 @@ impl Parser<'_> {
                 let argument = Argument::Squares(spots.iter().map(|spot| spot.square).collect());
                 squares.extend(spots);
                 argument
+            }
+            Operand::Man => {
+                let colour = self.colour()?;
+                let men = colour.map(|(colour, _)| self.men(colour)).transpose()?;
+                self.list = List::Conditions;
+                let Some([Entry { man, spot, .. }]) = men.as_deref() else {
+                    let message = format!("{keyword} needs a colour and one man with his square");
+                    return Err(Fault::at(keyword, message));
+                };
+                squares.push(spot.clone());
+                Argument::Man(Placed { square: spot.square, man: *man })
             }
             Operand::Walks => Argument::Walks(self.all(|code| pieces::walk(code, language))),
             Operand::Words(test) => {

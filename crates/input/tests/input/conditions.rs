@@ -77,6 +77,8 @@ fn every_real_condition_is_read_or_refused_by_its_name() {
             }
             let operand = match syntax.operand {
                 Operand::Squares => "d4",
+                Operand::Man if language == Language::French => "Neutre Cd4",
+                Operand::Man => "Neutral Sd4",
                 Operand::Number => "2",
                 _ => "",
             };

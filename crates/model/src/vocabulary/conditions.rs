@@ -105,6 +105,8 @@ pub enum Operand {
     Walks,
     /// A whole number.
     Number,
+    /// A colour, and one man with his square: `White Sd4`.
+    Man,
     /// Any number of words that pass this test, in lower case, for the condition to interpret.
     Words(fn(&str) -> bool),
 }

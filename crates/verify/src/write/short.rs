@@ -207,6 +207,8 @@ impl Speller<'_> {
             Alteration::Colour(colour) => format!("={}", self.colour(colour)),
             Alteration::Attributes(_) => "=c".to_owned(),
             Alteration::Imitator => "=I".to_owned(),
+            Alteration::HalfNeutral(colour) => format!("={}h", self.colour(colour)),
+            Alteration::Sunk => "->v".to_owned(),
         };
         alterations.iter().map(text).collect()
     }

@@ -35,6 +35,7 @@ pub fn problem(dice: &mut Rng) -> String {
         let mut operand = |operand| match operand {
             Operand::Squares => square(),
             Operand::Walks => "Q S R Q".to_owned(),
+            Operand::Man => format!("White S{}", square()),
             Operand::Number => "2".to_owned(),
             Operand::Words(_) if entry.name() == "BGL" => "20".to_owned(),
             Operand::None | Operand::Words(_) => String::new(),

@@ -1,0 +1,100 @@
+//! Conditions that replace castling, and ignore whether a man has moved.
+
+use dawson_fairy::{COMPASS, Kind, Move, MoveKind, Phase, Piece, Setup, Turn, Vector, Veto};
+use dawson_model::{Effect, Refusal};
+
+use crate::{Entry, Given};
+
+pub const CASTLING_CHESS: Entry = Entry::new(
+    ["CastlingChess", "RochadeSchach", "EchecsRoque"],
+    "A king who is not in check may go two squares along a queen's line towards the first man on \
+     it, of any colour and at least three squares away. That man goes to the square crossed, \
+     which must not be attacked, and is not promoted. There is no other castling.",
+    |setup, _| with_partner(setup, |_, _| true),
+);
+
+pub const ROKAGOGO: Entry = Entry::new(
+    ["Rokagogo", "Rokagogo", "Rokagogo"],
+    "As CastlingChess, but only with a rook, along a rank or a file.",
+    |setup, _| with_partner(setup, |man, (files, ranks)| man.is(Kind::ROOK) && files * ranks == 0),
+);
+
+pub const EXCHANGE: Entry = Entry::new(
+    ["ExchangeCastling", "PlatzwechselRochade", "EchangeRoque"],
+    "Once in the play each king may change places with any man of his side but a pawn, even out \
+     of check. There is no other castling.",
+    exchange,
+);
+
+/// The [`Move::data`] of a king's step on which the man on [`Move::hurdle`] is his partner.
+const WITH_PARTNER: u16 = 1;
+
+/// `may_partner` tells whether a man who stands in some direction will do.
+fn with_partner(
+    setup: &mut Setup<'_>,
+    may_partner: fn(Piece, Vector) -> bool,
+) -> Result<(), Refusal> {
+    setup.claim("with whom a king castles")?;
+    setup.castlings.clear();
+    setup.give_up_facts();
+    setup.amend(move |view, king, moves, _| {
+        for step in COMPASS.into_iter().filter(|_| view.at[king].is(Kind::KING)) {
+            let ray = || view.board().ray(king, step);
+            let first = ray().enumerate().find(|&(_, sq)| !view.at[sq].is_none());
+            if let (Some((2.., partner)), Some(to)) = (first, ray().nth(1))
+                && view.at[partner].is_man()
+                && may_partner(view.at[partner], step)
+            {
+                moves.push(Move {
+                    hurdle: Some(partner),
+                    data: WITH_PARTNER,
+                    ..Move::new(king, to)
+                });
+            }
+        }
+    });
+    setup.effect(Phase::Escort, bring_partner);
+    Ok(())
+}
+
+fn bring_partner(turn: &mut Turn<'_>) -> Result<(), Veto> {
+    let (rules, mv) = (turn.rules, turn.mv);
+    let partner = mv.hurdle.filter(|_| mv.kind == MoveKind::Step && mv.data == WITH_PARTNER);
+    let Some((from, to)) = partner.zip(turn.board().between(mv.from, mv.to).next()) else {
+        return Ok(());
+    };
+    let mut crossing = turn.before.clone();
+    crossing.take(mv.from);
+    crossing.set(to, turn.mover);
+    if rules.in_check(turn.before, turn.side) || rules.in_check(&crossing, turn.side) {
+        return Err(Veto);
+    }
+    let man = turn.lift(from);
+    turn.at.set(to, man);
+    turn.at.last.castled = true;
+    // In Haan chess he leaves a hole, as the king does.
+    if rules.switches().holes_change {
+        turn.at.set(from, Piece::HOLE);
+    }
+    turn.note(|rules| Effect::Partner(rules.placed(from, man), rules.board().square(to)));
+    Ok(())
+}
+
+fn exchange(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
+    // The word has a bit for each side that has castled.
+    let used = setup.memory()?;
+    setup.castlings.clear();
+    setup.give_up_facts();
+    setup.amend(move |view, king, moves, _| {
+        if view.at[king].is(Kind::KING) && view.at.recall(used) >> view.side.index() & 1 == 0 {
+            let partners =
+                view.men().without(king).filter(|sq| !view.rules.is_pawn(view.at[sq].kind()));
+            moves
+                .extend(partners.into_iter().map(|to| Move::new(king, to).of_kind(MoveKind::Swap)));
+        }
+    });
+    setup.record(Phase::Judge, used, move |turn| {
+        turn.before.recall(used) | u64::from(turn.mv.kind == MoveKind::Swap) << turn.side.index()
+    });
+    Ok(())
+}
