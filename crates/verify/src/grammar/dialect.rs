@@ -8,6 +8,7 @@ use nom::Parser;
 use nom::bytes::complete::take_while_m_n;
 use nom::character::complete::anychar;
 
+use super::rarer::Signs;
 use super::{NO_MATCH, Parsed};
 use crate::notation::{FIGURINES, Notation, ORTHODOX};
 
@@ -40,6 +41,7 @@ pub(crate) struct Dialect {
     pub reactions: bool,
     /// How the play under its conditions is written down.
     pub customs: Customs,
+    pub(super) signs: Signs,
     geometry: Geometry,
     /// Longest first.
     letters: Vec<(String, Walk)>,
@@ -126,10 +128,16 @@ fn walks_of(twin: &Twin) -> Vec<Walk> {
     for condition in &twin.conditions {
         let modifiers = condition.modifiers.iter().map(|modifier| &modifier.argument);
         for argument in modifiers.chain([&condition.argument]) {
-            if let Argument::Walks(named) = argument {
-                walks.extend(named);
+            match argument {
+                Argument::Walks(named) => walks.extend(named),
+                Argument::Man(placed) => walks.push(placed.man.walk),
+                _ => {}
             }
         }
+    }
+    // No knight can appear, so `N` is a nightrider.
+    if twin.conditions.iter().any(|given| given.names.english() == "CavalierMajeur") {
+        walks.push(Walk::new("N"));
     }
     walks.sort_unstable();
     walks.dedup();
@@ -178,6 +186,7 @@ impl Dialect {
             routes: None,
             reactions,
             customs,
+            signs: Signs::of(twin),
             geometry,
             letters,
             walks,

@@ -7,6 +7,7 @@ mod marks;
 mod numbers;
 mod printed_move;
 mod promotion;
+mod rarer;
 mod route;
 mod scan;
 mod suffixes;

@@ -8,6 +8,7 @@ use dawson_model::{Action, Diagram, Move, Placed, Side, Square};
 use super::forms::newcomer::NoEntry;
 use super::forms::{DESCRIPTIVE_FORMS, FORMS, Fit, Pattern};
 use super::promotion::promotion;
+use super::rarer::FurtherSteps;
 use super::suffixes::SUFFIXES;
 use super::{DASHES, Dialect, Marks, NO_MATCH, Parsed, gap};
 
@@ -140,6 +141,10 @@ impl PrintedMove {
                 let is_open = patterns.iter().any(|it| it.covers_newcomers() || it.is_vague());
                 if dialect.customs.contains(Customs::ENTRIES) && !is_open {
                     patterns.push(Box::new(NoEntry));
+                }
+                if dialect.signs.series && !patterns.iter().any(|it| it.is_vague()) {
+                    let steps = patterns.iter().filter_map(|it| it.further_step()).collect();
+                    patterns.push(Box::new(FurtherSteps(steps)));
                 }
                 return Ok((text, Self { readings: vec![patterns.into()], marks }));
             }

@@ -11,11 +11,17 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::dialect::Named;
 use super::forms::{Fit, Form, Pattern, newcomer, preparations, reaction};
-use super::{Dialect, NO_MATCH, Parsed, boundary, gap};
+use super::{Dialect, NO_MATCH, Parsed, boundary, gap, rarer};
 
 /// The first that reads is taken.
 pub(super) const SUFFIXES: &[Form] = &[
     en_passant,
+    rarer::board,
+    rarer::partner,
+    rarer::exchange,
+    rarer::turning,
+    rarer::half_neutral,
+    rarer::onward,
     newcomer::entry,
     newcomer::placing,
     reaction::remarks,
@@ -57,6 +63,8 @@ enum Becomes {
     NotWhite,
     /// An imitator, or a man with another attribute.
     Other,
+    /// One who goes under the man on his square.
+    Sunk,
 }
 
 impl Becomes {
@@ -77,13 +85,14 @@ impl Becomes {
             Self::Man(named) => named.is(man),
             Self::Colour(colour) => colour == man.colour,
             Self::NotWhite => man.colour != Colour::White,
-            Self::Other => false,
+            Self::Other | Self::Sunk => false,
         }
     }
 
     fn is_by(self, alteration: Alteration) -> bool {
         match (self, alteration) {
             (Self::Other, Alteration::Imitator | Alteration::Attributes(_)) => true,
+            (Self::Sunk, Alteration::Sunk) => true,
             (_, Alteration::Walk(man) | Alteration::Attributes(man)) => self.is(man),
             (Self::Colour(said), Alteration::Colour(colour)) => said == colour,
             (Self::NotWhite, Alteration::Colour(colour)) => colour != Colour::White,
@@ -98,6 +107,7 @@ impl Pattern for Becomes {
         let changes = |effect: &Effect| match effect {
             Effect::Promotion(man) => self.is(*man),
             Effect::Altered(alteration) => self.is_by(*alteration),
+            Effect::Turned(man) => matches!(self, Self::Colour(_)) && self.is(*man),
             Effect::Moved(_, _, alterations) => alterations.iter().any(|&by| self.is_by(by)),
             _ => false,
         };
@@ -172,10 +182,14 @@ impl Remark {
             (opt(|text| dialect.man(text)), |text| dialect.square(text))
                 .map(|(man, square)| Spot(man, square))
         };
+        let sunk = opt(tag("->v"));
         let arrow = alt((tag("->"), tag("-->"), tag("→"), tag(">")));
         let becomes = many_m_n(0, 4, |text| Becomes::parse(dialect, text));
-        (opt(one_of("+-")), spot(), opt(preceded(arrow, spot())), becomes)
-            .map(|(sign, spot, to, becomes)| Self { sign, spot, to, becomes })
+        (opt(one_of("+-")), spot(), opt(preceded(arrow, spot())), becomes, sunk)
+            .map(|(sign, spot, to, mut becomes, sunk)| {
+                becomes.extend(sunk.map(|_| Becomes::Sunk));
+                Self { sign, spot, to, becomes }
+            })
             .parse(text)
     }
 

@@ -182,3 +182,25 @@ fn fairy_solutions_read_back() {
         );
     }
 }
+
+#[test]
+fn the_rarer_effects_are_read_as_popeye_writes_them() {
+    for (conditions, men, right, wrong) in [
+        ("AliceChess", "Ra1", "Ra1-a3B", "Ra1-a3A"),
+        ("CastlingChess", "Pe4", "Kh4-f4/wPe4-g4", "Kh4-f4/wPe4-f3"),
+        ("WhiteOscillatingKings", "Pa2", "a2-a3[Kh8<->Kh4]", "a2-a3[Kh8<->Kh5]"),
+        ("Anda", "Se5", "Se5-f7[=n]", "Se5-f3[=n]"),
+        ("Dummy", "White HalfNeutral Pb3", "hnPb3-b4=nh", "hnPb3-b4=wh"),
+        ("SeriesCapture", "Pb2 Black Sc3 Sd4", "b2*c3*d4-d5", "b2*c3-d5"),
+        ("Circe Volcanic", "Ra1 Black Sa5 Bb8", "Ra1*a5[+bSb8->v]", "Ra1*a5[+bSg8->v]"),
+        ("SingleBox Type3", "Pc8g2 Be8", "[c8=S]g2-g3", "[c8=K]g2-g3"),
+        ("RoleExchange", "Pa2", "RoleExchange", "a2-a5"),
+    ] {
+        let text =
+            format!("Stipulation ~1 Pieces Black Kh8 White Kh4 {men} Condition {conditions}");
+        for (mv, expected) in [(right, PrintedVerdict::Confirmed), (wrong, PrintedVerdict::Wrong)] {
+            let verdict = verify(&text, &format!("1.{mv}"), PRINTED_ONLY);
+            assert_eq!(verdict.printed(), expected, "{mv}: {:?}", sentences(&verdict));
+        }
+    }
+}

@@ -16,7 +16,7 @@ mod swap;
 
 use dawson_model::{Move, Square};
 
-use super::{Dialect, Parsed};
+use super::{Dialect, Parsed, rarer};
 pub(super) use castling::preparations;
 
 /// A parser for a form or a suffix.
@@ -36,6 +36,8 @@ pub(super) const FORMS: &[Form] = &[
     jumps::parse,
     reaction::parse,
     reaction::surrender,
+    rarer::promotion_first,
+    rarer::role_exchange,
 ];
 
 /// The forms of a text in descriptive notation.
@@ -51,6 +53,11 @@ pub(super) trait Pattern {
 
     /// The only squares on which its moves can put men, if it knows them.
     fn stops(&self) -> Option<Vec<Square>> {
+        None
+    }
+
+    /// The square that it names for a further step of a series of captures.
+    fn further_step(&self) -> Option<Square> {
         None
     }
 
