@@ -10,6 +10,11 @@ pub trait TargetList: Send + Sync + Sized + 'static {
 
     /// All the targets, as live ones of the position for which they were listed.
     fn all(&self) -> LiveTargets<'_, Self>;
+
+    /// Whether sifting even a few of them costs more than a look at the table.
+    fn is_dear_to_sift(&self) -> bool {
+        false
+    }
 }
 
 /// Those targets of a list that a position may still reach.

@@ -172,6 +172,13 @@ impl Distances {
         self.moves[row][bits::index(square)].into()
     }
 
+    /// The fewest moves to one of the `squares`, as whatever kind, or [`NEVER`].
+    #[inline(always)]
+    pub fn moves_to_any(&self, squares: Bits) -> u32 {
+        let nearest = self.within[ANY_KIND].iter().position(|within| within & squares != 0);
+        nearest.map_or(NEVER, |moves| moves as u32)
+    }
+
     /// Squares that include all from which he would get to `to` within so many `moves`. He has
     /// moved by then, so he cannot castle.
     #[inline(always)]

@@ -5,9 +5,11 @@ use std::ops::ControlFlow::Continue;
 use dawson_model::{Diagram, Goal, Side, Square};
 use dawson_search::{Budget, Hint, TargetList};
 
+use super::captures::Captures;
 use super::distances::{ANY_KIND, Distances};
 use super::guard_cache::Gaps;
 use super::mate_budget::{Aim, MateBudget};
+use super::targets::place;
 use super::{Bounds, Targets, diagram, empty_board, list_targets, moves_towards_targets, narrow};
 use crate::bits::{self, Bits, Sq, bit};
 use crate::{Board, Kind, Mv};
@@ -103,6 +105,33 @@ fn a_wall_or_a_bystander_spoils_the_target() {
     for man in ["bPb5", "bRc2"] {
         assert!(targets(&format!("{BACK_RANK} {man}")).entries.is_empty(), "{man}");
     }
+}
+
+/// The targets of a stalemate by White, where the sides have so many `moves`.
+fn stalemates(men: &str, moves: [u32; 2]) -> Targets {
+    let budget = Budget { goal: Goal::Stalemate, ..mate(moves) };
+    list_targets(&board(men), budget, Hint::NONE, &mut || true).unwrap()
+}
+
+#[test]
+fn a_cornered_king_has_one_stalemate() {
+    assert_eq!(stalemates("wKc3 bKa1 bPa2", [1, 0]).entries.len(), 1);
+}
+
+#[test]
+fn pawns_keep_their_order_on_a_file() {
+    let targets = stalemates("wKd2 bKb1 bQa1 bBa2 bPb5 bPb7", [0, 6]);
+    assert_eq!(targets.entries.len(), 1);
+    assert!(stalemates("wKd2 bKb1 bQa1 bBa2 bPb5 bPb7", [0, 5]).entries.is_empty());
+}
+
+#[test]
+fn each_victim_needs_a_move_that_lands_on_him() {
+    let at = board("wKe1 bPd3 bPe3");
+    let [king, pawns] = Side::BOTH.map(|side| Distances::all(&at, side, Bits::MAX));
+    let mut captures = Captures::new((Side::White, 4), &king, &pawns).unwrap();
+    let home = [place(Kind::King as usize, square("e1"))];
+    assert_eq!([0, 1].map(|spare| captures.are_possible(&home, 0b11, spare)), [false, true]);
 }
 
 #[test]

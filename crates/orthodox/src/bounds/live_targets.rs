@@ -10,7 +10,8 @@
 //! the castling rights or the number of captures that pawns are allowed; the sums are then made
 //! afresh. A target is lost when a man whom it places is captured, unless he is the victim of a
 //! stalemate's last move, whose place says only where he is captured. In a stalemate, each man of
-//! the defender whom the target does not place costs the attacker a capturing move.
+//! the defender whom the target does not place costs the attacker a capturing move, and
+//! `captures` asks whether he can make them all.
 //!
 //! No move shortens the distance of a man who does not make it. Castling is the king's move, and
 //! the rook was charged nothing for it. So a side without a spare move for a target must bring the
@@ -24,10 +25,11 @@ use dawson_model::Side;
 use dawson_search::{LiveTargets, TargetList};
 use smallvec::SmallVec;
 
-use super::distances::{self, ANY_KIND, Distances};
+use super::captures::Captures;
+use super::distances::{self, ANY_KIND, Distances, Men};
 use super::empty_board::NEVER;
 use super::mate_budget::{Aim, MateBudget};
-use super::targets::{MOST_MEN, Notes, Place, Targets};
+use super::targets::{MOST_MEN, NO_PLACE, Notes, Place, Targets};
 use crate::bits::{self, Bits, Sq, bit};
 use crate::board::{Board, NOWHERE};
 use crate::piece::{Kind, Mv};
@@ -36,6 +38,8 @@ use crate::piece::{Kind, Mv};
 pub const MOST_MOVES: u32 = 127;
 /// With a longer list of live targets nearly any move keeps some target in reach.
 const GUIDES_UP_TO: usize = 400;
+/// With fewer moves to capture in, playing them is quicker than the test of `captures`.
+pub const SIFTED_FROM: u32 = 2;
 
 /// By place: the moves that a man needs.
 type Moves = [[u8; 64]; 8];
@@ -127,13 +131,18 @@ fn man_on(men: &[Sq; MOST_MEN], square: Sq) -> usize {
     }
 }
 
-/// The targets in `words`, with the entries of a position whose men stand on `squares`.
-pub fn first(at: &Board, squares: &[Sq], words: Vec<u16>) -> Targets {
+/// The targets in `words`, with the entries of a position whose men stand on `squares`. `is_dear`
+/// tells that sifting them includes the test of `captures`.
+pub fn first(at: &Board, squares: &[Sq], words: Vec<u16>, is_dear: bool) -> Targets {
     let mut men = [NOWHERE; MOST_MEN];
     men[..squares.len()].copy_from_slice(squares);
     let entries = (0..(words.len() / (squares.len() + 1)) as u32).map(|number| number << 14);
-    let mut targets =
-        Targets { words, entries: entries.collect(), notes: Notes { men, sets: sets(at) } };
+    let mut targets = Targets {
+        words,
+        entries: entries.collect(),
+        notes: Notes { men, sets: sets(at) },
+        is_dear,
+    };
     let mut all = targets.all();
     recount(at, [MOST_MOVES; 2], &mut all);
     targets.entries = all.entries.into_vec();
@@ -217,8 +226,43 @@ pub fn narrow<'t>(
     if budget.aim == Aim::Stalemate {
         let captures = captures(at, budget, before.of);
         list.entries.retain(|entry| captures(*entry) <= budget.attacker_moves);
+        for side in Side::BOTH.into_iter().filter(|&side| budget.stalemates(at, side)) {
+            sift_by_captures(at, budget, side, &mut list);
+        }
     }
     list
+}
+
+/// Drops the targets of the `list` whose unplaced men of a stalemated `side` cannot all be captured.
+#[inline(never)]
+fn sift_by_captures(
+    at: &Board,
+    budget: MateBudget,
+    side: Side,
+    list: &mut LiveTargets<'_, Targets>,
+) {
+    let (enemy, moves) = (side.other(), budget.moves(side).min(MOST_MOVES));
+    if list.entries.is_empty() || budget.moves(enemy) < SIFTED_FROM {
+        return;
+    }
+    let [(captors, ends), (men, places)] = [enemy, side].map(|side| {
+        let man = |square| {
+            (Distances::on(at, side, square), column(list.of, man_on(&list.notes.men, square)))
+        };
+        bits::squares(at.of(side) & !at.holes())
+            .map(man)
+            .collect::<(Men, SmallVec<[&[Place]; 16]>)>()
+    });
+    let Some(mut captures) = Captures::new((enemy, budget.moves(enemy)), &captors, &men) else {
+        return;
+    };
+    let own = &mut [NO_PLACE; MOST_MEN][..ends.len()];
+    list.entries.retain(|entry| {
+        own.iter_mut().zip(&ends).for_each(|(end, ends)| *end = ends[number(*entry)]);
+        let is_victim = |places: &&[Place]| u64::from(places[number(*entry)] == NO_PLACE);
+        let victims = places.iter().rev().fold(0, |set, places| set << 1 | is_victim(places));
+        captures.are_possible(own, victims, moves.saturating_sub(needed(*entry, side)))
+    });
 }
 
 /// Appends to `out` legal moves from `at`, among them all that keep a target of the `list` in

@@ -4,14 +4,16 @@
 //! not as the [`Aim`] says.
 //!
 //! Proof: that is the definition of mate and stalemate, and of their "auto" forms, in which the
-//! finisher is the defender. A double stalemate, double mate or countermate asks for more besides,
-//! which the bounds ignore. The last move of an automate, a double mate or a countermate may be
+//! finisher is the defender. A double mate or countermate asks for more besides, which the bounds
+//! ignore. The last move of an automate, a double mate or a countermate may be
 //! made into check, so these have an aim of their own that allows it.
 //!
 //! Example: in `h#2`, Black is the defender, and each side has two moves.
 
 use dawson_model::{Goal, Side};
 use dawson_search::Budget;
+
+use crate::board::Board;
 
 /// What becomes of the side without a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,8 @@ pub struct MateBudget {
     pub attacker_moves: u32,
     /// Whether the last move is forced.
     pub is_compelled: bool,
+    /// Whether the attacker ends stalemated too.
+    pub is_mutual: bool,
 }
 
 impl MateBudget {
@@ -56,13 +60,22 @@ impl MateBudget {
         };
         let [defender_moves, attacker_moves] =
             [defender, defender.other()].map(|side| budget.moves[side.index()]);
-        Some(Self { aim, defender, defender_moves, attacker_moves, is_compelled: budget.compelled })
+        let (is_compelled, is_mutual) = (budget.compelled, budget.goal == Goal::DoubleStalemate);
+        Some(Self { aim, defender, defender_moves, attacker_moves, is_compelled, is_mutual })
     }
 
     /// The moves that a `side` has left.
     #[inline(always)]
     pub fn moves(self, side: Side) -> u32 {
         if side == self.defender { self.defender_moves } else { self.attacker_moves }
+    }
+
+    /// Whether a `side` ends stalemated, with a king. `at` is any position of the line.
+    #[inline(always)]
+    pub fn stalemates(self, at: &Board, side: Side) -> bool {
+        self.aim == Aim::Stalemate
+            && (side == self.defender || self.is_mutual)
+            && at.king(side).is_some()
     }
 
     #[inline(always)]

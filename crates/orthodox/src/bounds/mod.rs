@@ -7,11 +7,13 @@
 //!   rests on `distances`, `coverage` and `guard_cache`.
 //! - `partial_mate` lists the final positions in advance, as Popeye's intelligent mode does.
 //!   `routes` and `bystanders` shorten that list, and `live_targets` follows it through the play.
+//!   `stalemates` lists patterns of stalemates, and `identities` makes targets of them.
 //! - `diagram` counts the moves that a proof game needs.
 //!
 //! Each file opens with its claim and proof. `examples.rs` tests the positions given there.
 
 mod bystanders;
+mod captures;
 mod coverage;
 mod diagram;
 mod distances;
@@ -20,10 +22,14 @@ mod empty_board;
 mod examples;
 mod flight_bound;
 mod guard_cache;
+mod identities;
 mod live_targets;
+mod matching;
 mod mate_budget;
 mod partial_mate;
+mod pattern;
 mod routes;
+mod stalemates;
 mod targets;
 
 use dawson_model::Goal;

@@ -1,36 +1,26 @@
-//! Lists the mates or stalemates that are within both sides' moves, as targets. This is Popeye's
-//! intelligent mode.
+//! Lists the mates that are within both sides' moves, as targets. This is Popeye's intelligent mode.
+//! Stalemates are handed on to `stalemates`.
 //!
 //! A *partial mate* is some of the men of a final position, each identified with a man of the
 //! present one. A man who is not in it is *open*.
 //!
-//! Claim: every final position within the budget contains one of the listed partial mates. For a
-//! stalemate, that one holds all the defender's men who survive.
+//! Claim: every final position within the budget contains one of the listed partial mates.
 //!
 //! Needs: orthodox rules, and the claims of `distances`, `routes` and `bystanders`.
 //!
 //! Proof: take any such final position. The listing starts with the defender's king on each live
-//! square and, for a mate, with each man that can check him, whose path then stays empty. One of
+//! square and with each man that can check him, whose path then stays empty. One of
 //! these starts is part of the final position. Adding men never opens a line, so if the defender
 //! has a move in a part, a further man of the final position prevents it. All such men are tried:
 //!
 //! - Against a king's move, one of his own men blocks the flight, or an enemy guards it.
 //! - Against another move, a man stands on its path, or a friend on its last square, or anyone
-//!   ahead of a pawn. Or an enemy pins the mover, unless the move keeps to the line of the pin. Or,
-//!   in a mate, a second man checks, and in a legal mate the last move gave both checks.
-//! - A check in a stalemate needs a man on its path.
+//!   ahead of a pawn. Or an enemy pins the mover, unless the move keeps to the line of the pin. Or a
+//!   second man checks, and in a legal mate the last move gave both checks.
 //!
 //! So some branch stays a part of the final position until the defender has no move in it. The part
 //! may hold a check or pin that the final position screens, but that only ends the branch sooner.
-//! Each man's distance is taken from his side's moves. Three more rules serve stalemates:
-//!
-//! - Each open man of the defender is added too, or is captured, which takes a move of the
-//!   attacker.
-//! - An officer who is not pinned needs a friend on each of his steps, so there must be enough open
-//!   men.
-//! - If the attacker has just the last move, it captures nothing, or its man ends where he
-//!   captured. The victim must then have walked to that square, or to the one beyond it if a pawn
-//!   takes en passant.
+//! Each man's distance is taken from his side's moves.
 //!
 //! Example: with one move for White and none for Black, `wKa1 wRb1 bKh8 bPg7 bPh7` has one target,
 //! `wRb8 bKh8 bPg7 bPh7`.
@@ -41,8 +31,9 @@ use dawson_model::Side;
 use dawson_search::Flow;
 
 use super::coverage;
-use super::distances::{ANY_KIND, Distances, Men};
+use super::distances::{Distances, Men};
 use super::mate_budget::{Aim, MateBudget};
+use super::stalemates;
 use super::targets::{MOST_MEN, NO_PLACE, Place, TargetCollector, Targets, place};
 use crate::bits::{self, Bits, Sq, bit};
 use crate::board::{Board, NOWHERE, corner_right};
@@ -60,8 +51,6 @@ pub struct PartialMate {
     pub open: [u64; 2],
     /// By side: the moves not yet spent.
     pub moves: [u32; 2],
-    /// The captures that the attacker can still make.
-    pub captures: u32,
     /// By side: the open men who are known to move. One move of each is counted as spent.
     pub moved: [u64; 2],
     /// The squares of the men who are captured where they stand.
@@ -99,19 +88,6 @@ pub fn list(
         men.extend(bits::squares(at.inert() & at.of(side)).map(Distances::inert));
         men
     });
-    let mut moves = [budget.attacker_moves; 2];
-    moves[budget.defender.index()] = budget.defender_moves;
-    let blank = PartialMate {
-        board: Board { turn: budget.defender, sides: [at.holes(); 2], ..Board::EMPTY },
-        king: 0,
-        check_path: 0,
-        open: [0, 1].map(|side| (1 << men[side].len()) - 1),
-        moves,
-        captures: budget.attacker_moves,
-        moved: [0; 2],
-        captured_in_place: 0,
-    };
-    let kings = |kind: Kind| if kind == Kind::King { live } else { 0 };
     let found = TargetCollector::new(men.iter().flatten().map(|man| man.square).collect());
     let castlers = bits::squares(at.occupied()).filter(|&man| at.rights & corner_right(man) != 0);
     let double_stepper = (at.passed != NOWHERE).then_some(at.passed ^ 8);
@@ -119,42 +95,69 @@ pub fn list(
     let places = [NO_PLACE; MOST_MEN];
     let mut lister =
         TargetLister { budget, at, exempt, men, places, found, trial_steps: None, proceed };
-    let listed = lister.each_addition(
-        &blank,
-        budget.defender,
-        u64::MAX,
-        &kings,
-        &|lister, partial, king| {
-            let partial = PartialMate { king, ..*partial };
-            match budget.aim {
-                Aim::Stalemate if finisher != budget.defender && budget.attacker_moves == 1 => {
-                    lister.add_last_move(&partial)
-                }
-                Aim::Stalemate => lister.complete(&partial),
-                Aim::Mate | Aim::RecklessMate => lister.add_check(&partial),
-            }
-        },
-    );
-    listed.is_continue().then(|| lister.found.finish(at))
+    let listed = if budget.aim == Aim::Stalemate {
+        stalemates::list(&mut lister, finisher, live)
+    } else {
+        let kings = |kind: Kind| if kind == Kind::King { live } else { 0 };
+        let next: Next<'_, '_> =
+            &|lister, partial, king| lister.add_check(&PartialMate { king, ..*partial });
+        lister.each_addition(&lister.blank(), budget.defender, &kings, next)
+    };
+    listed.is_continue().then(|| lister.found.finish(at, budget))
 }
 
 /// What is done with a partial mate to which a man has been added on a square.
 type Next<'a, 'n> = &'n dyn Fn(&mut TargetLister<'a>, &PartialMate, Sq) -> Flow;
 
 impl<'a> TargetLister<'a> {
-    /// Calls `next` with each way to add to `partial` one of a `side`'s open men whose index is in
-    /// the set `some`, on a square that `wanted` gives for his kind.
+    /// The partial mate that has no men.
+    pub fn blank(&self) -> PartialMate {
+        let sides = [self.at.holes(); 2];
+        PartialMate {
+            board: Board { turn: self.budget.defender, sides, ..Board::EMPTY },
+            king: 0,
+            check_path: 0,
+            open: [0, 1].map(|side| (1 << self.men[side].len()) - 1),
+            moves: Side::BOTH.map(|side| self.budget.moves(side)),
+            moved: [0; 2],
+            captured_in_place: 0,
+        }
+    }
+
+    /// The places of a `side`'s men in the partial mate in hand, by their indices.
+    #[inline(always)]
+    pub fn places_of(&self, side: Side) -> &[Place] {
+        &self.places[side.index() * self.men[0].len()..]
+    }
+
+    /// The place of the `side`'s man with this `index` in the partial mate in hand.
+    #[inline(always)]
+    pub fn place_of(&mut self, side: Side, index: u8) -> &mut Place {
+        &mut self.places[(side.index() * self.men[0].len() + usize::from(index)) % MOST_MEN]
+    }
+
+    /// Whether the places in hand are those of a target on the list.
+    pub fn is_listed(&self) -> bool {
+        self.found.has(&self.places)
+    }
+
+    /// Lists `partial`, whose places are in hand and not yet listed.
+    pub fn add_target(&mut self, partial: &PartialMate) -> Flow {
+        self.found.add(&self.places, partial.board.of(self.budget.defender).count_ones())
+    }
+
+    /// Calls `next` with each way to add to `partial` one of a `side`'s open men, on a square that
+    /// `wanted` gives for his kind.
     #[inline]
     fn each_addition(
         &mut self,
         partial: &PartialMate,
         side: Side,
-        some: u64,
         wanted: &impl Fn(Kind) -> Bits,
         next: Next<'a, '_>,
     ) -> Flow {
         let free = !(partial.board.occupied() | partial.check_path);
-        for index in bits::squares(partial.open[side.index()] & some) {
+        for index in bits::squares(partial.open[side.index()]) {
             let man = self.men[side.index()][usize::from(index)];
             let credit = (partial.moved[side.index()] >> index) as u32 & 1;
             for &kind in man.final_kinds() {
@@ -198,10 +201,9 @@ impl<'a> TargetLister<'a> {
         place: Place,
         go_on: impl FnOnce(&mut Self) -> Flow,
     ) -> Flow {
-        let man = (side.index() * self.men[0].len() + usize::from(index)) % MOST_MEN;
-        self.places[man] = place;
+        *self.place_of(side, index) = place;
         go_on(self)?;
-        self.places[man] = NO_PLACE;
+        *self.place_of(side, index) = NO_PLACE;
         Continue(())
     }
 
@@ -215,9 +217,7 @@ impl<'a> TargetLister<'a> {
 
     /// Goes on with each man of a `side` added on each square that is `wanted` for his kind.
     fn add(&mut self, partial: &PartialMate, side: Side, wanted: impl Fn(Kind) -> Bits) -> Flow {
-        self.each_addition(partial, side, u64::MAX, &wanted, &|lister, grown, _| {
-            lister.complete(grown)
-        })
+        self.each_addition(partial, side, &wanted, &|lister, grown, _| lister.complete(grown))
     }
 
     /// Goes on with each man of either side added on each of the `squares`.
@@ -231,64 +231,17 @@ impl<'a> TargetLister<'a> {
             (self.budget.defender, partial.king, partial.board.occupied());
         let first = partial.board.checkers(defender);
         let checks = |kind: Kind| kind.attacks(defender, king, occupied);
-        self.each_addition(
-            partial,
-            defender.other(),
-            u64::MAX,
-            &checks,
-            &|lister, grown, square| {
-                let is_possible = first == 0
-                    || lister.budget.aim == Aim::RecklessMate
-                    || is_double_check(&grown.board, king, [bits::first(first), square]);
-                let check_path = grown.check_path | bits::between(king, square);
-                if is_possible {
-                    lister.complete(&PartialMate { check_path, ..*grown })
-                } else {
-                    Continue(())
-                }
-            },
-        )
-    }
-
-    /// Goes on with each way in which the attacker's only move can capture, and with none.
-    fn add_last_move(&mut self, partial: &PartialMate) -> Flow {
-        let (defender, quiet) = (self.budget.defender, PartialMate { captures: 0, ..*partial });
-        let attacker = defender.other().index();
-        self.complete(&quiet)?;
-        self.each_addition(
-            &quiet,
-            defender.other(),
-            u64::MAX,
-            &|_| Bits::MAX,
-            &|lister, grown, square| {
-                let mover = bits::first(quiet.open[attacker] ^ grown.open[attacker]);
-                if lister.men[attacker][usize::from(mover)].square == square {
-                    return Continue(());
-                }
-                let passing = grown.board.pawns & bit(square) & bits::rank(defender, 2);
-                for capture_square in bits::squares(bit(square) | bits::forward(defender, passing))
-                {
-                    for index in bits::squares(grown.open[defender.index()]) {
-                        let needed = lister.men[defender.index()][usize::from(index)]
-                            .moves_to(ANY_KIND, capture_square);
-                        let mut sacrificed = *grown;
-                        if needed <= sacrificed.moves[defender.index()] {
-                            sacrificed.moves[defender.index()] -= needed;
-                            // The capture is a move, even for a rook that castling could bring
-                            // there.
-                            sacrificed.moves[attacker] = 0;
-                            sacrificed.moved[attacker] |= bit(mover);
-                            sacrificed.open[defender.index()] ^= bit(index);
-                            let place = place(ANY_KIND, capture_square);
-                            lister.with_place(defender, index, place, |lister| {
-                                lister.complete(&sacrificed)
-                            })?;
-                        }
-                    }
-                }
+        self.each_addition(partial, defender.other(), &checks, &|lister, grown, square| {
+            let is_possible = first == 0
+                || lister.budget.aim == Aim::RecklessMate
+                || is_double_check(&grown.board, king, [bits::first(first), square]);
+            let check_path = grown.check_path | bits::between(king, square);
+            if is_possible {
+                lister.complete(&PartialMate { check_path, ..*grown })
+            } else {
                 Continue(())
-            },
-        )
+            }
+        })
     }
 
     /// Adds men to `partial` in every way that leaves the defender without a move, and lists the
@@ -297,9 +250,6 @@ impl<'a> TargetLister<'a> {
         self.count_step()?;
         let (board, defender) = (&partial.board, self.budget.defender);
         let checkers = board.checkers(defender);
-        if self.budget.aim == Aim::Stalemate && checkers != 0 {
-            return self.add_either(partial, bits::between(partial.king, bits::first(checkers)));
-        }
         let mut mobile = None;
         let _ = board.each_man_but_king(checkers, |kind, from, targets| {
             mobile = (targets != 0).then_some((kind, from, targets));
@@ -307,7 +257,7 @@ impl<'a> TargetLister<'a> {
         });
         match (mobile, board.flights(partial.king)) {
             (Some((kind, from, targets)), _) => self.prevent(partial, kind, from, targets),
-            (None, 0) => self.account_for_the_rest(partial),
+            (None, 0) => self.conclude(partial),
             (None, flights) => {
                 let (flight, occupied) =
                     (bits::first(flights), board.occupied() ^ bit(partial.king));
@@ -337,41 +287,23 @@ impl<'a> TargetLister<'a> {
             };
             self.add(partial, defender.other(), behind)?;
         }
-        if self.budget.aim != Aim::Stalemate {
-            self.add_check(partial)?;
-        }
+        self.add_check(partial)?;
         self.add_either(partial, bits::between(from, to))?;
-        let open_men = partial.open[defender.index()].count_ones();
         match kind {
             Kind::Pawn => self.add_either(partial, bit(to)),
-            // A pin would have been found above, so in a stalemate each of his steps needs a man.
-            _ if self.budget.aim == Aim::Stalemate && steps.count_ones() > open_men => Continue(()),
             _ => self.add(partial, defender, |_| bit(to)),
         }
     }
 
-    /// Lists `partial`, in which the defender has no move. For a stalemate, each of his open men is
-    /// first captured or added.
-    fn account_for_the_rest(&mut self, partial: &PartialMate) -> Flow {
-        let (defender, open) = (self.budget.defender, partial.open[self.budget.defender.index()]);
-        if self.budget.aim != Aim::Stalemate || open == 0 {
-            if self.trial_steps.is_some() {
-                return self.decide_bystanders(partial);
-            }
-            if self.found.has(&self.places) || !self.is_plausible(partial) {
-                return Continue(());
-            }
-            return self.found.add(&self.places, partial.board.of(defender).count_ones());
+    /// Lists `partial`, in which the defender has no move, unless its bystanders spoil it.
+    fn conclude(&mut self, partial: &PartialMate) -> Flow {
+        if self.trial_steps.is_some() {
+            self.decide_bystanders(partial)
+        } else if self.is_listed() || !self.is_plausible(partial) {
+            Continue(())
+        } else {
+            self.add_target(partial)
         }
-        let man = bit(bits::first(open));
-        if partial.captures > 0 {
-            let mut captured = PartialMate { captures: partial.captures - 1, ..*partial };
-            captured.open[defender.index()] ^= man;
-            self.account_for_the_rest(&captured)?;
-        }
-        self.each_addition(partial, defender, man, &|_| Bits::MAX, &|lister, grown, _| {
-            lister.complete(grown)
-        })
     }
 }
 

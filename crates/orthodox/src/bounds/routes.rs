@@ -64,7 +64,7 @@ fn assignments<'s>(
     side: Side,
 ) -> impl Iterator<Item = Assignment> + 's {
     let moved = partial.moved[side.index()];
-    let places = &lister.places[side.index() * lister.men[0].len()..];
+    let places = lister.places_of(side);
     lister.men[side.index()].iter().zip(places).enumerate().map(move |(index, (&man, &place))| {
         let (row, square) = (usize::from(place / 64), place as Sq % 64);
         let paid = man.moves_to(row, square).max((moved >> index) as u32 & 1);

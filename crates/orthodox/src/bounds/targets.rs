@@ -10,12 +10,13 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use dawson_search::{Flow, LiveTargets, TargetList, hash};
+use dawson_search::{Flow, LiveTargets, TargetList, hash, mix};
 use hashbrown::HashTable;
 
 use super::distances::ANYWHERE;
 use super::live_targets;
-use crate::bits::Sq;
+use super::mate_budget::{Aim, MateBudget};
+use crate::bits::{Bits, Sq, bit};
 use crate::board::Board;
 
 /// A longer list would take longer to sift than the search that it saves.
@@ -47,6 +48,8 @@ pub struct Targets {
     pub(super) entries: Vec<u32>,
     /// About the position for which they were listed.
     pub(super) notes: Notes,
+    /// Whether sifting them includes the test of `captures`.
+    pub(super) is_dear: bool,
 }
 
 /// What is noted about a position, to tell from the next one which man has moved.
@@ -63,6 +66,11 @@ impl TargetList for Targets {
 
     fn all(&self) -> LiveTargets<'_, Self> {
         LiveTargets { of: self, entries: self.entries[..].into(), notes: self.notes }
+    }
+
+    #[inline(always)]
+    fn is_dear_to_sift(&self) -> bool {
+        self.is_dear
     }
 }
 
@@ -106,14 +114,30 @@ impl TargetCollector {
         if self.seen.len() > MOST_TARGETS { Break(()) } else { Continue(()) }
     }
 
-    /// The list, for the position in which the men stand as they do now.
-    pub fn finish(self, at: &Board) -> Targets {
+    /// The list, for the position `at` in which the men stand as they do now, and for a `budget`.
+    pub fn finish(self, at: &Board, budget: MateBudget) -> Targets {
         let width = self.squares.len() + 1;
+        let mut rows: Vec<&[u16]> = self.rows.chunks_exact(width).collect();
+        let is_stalemate = budget.aim == Aim::Stalemate;
+        if is_stalemate {
+            // The test of `captures` is quickest if like questions follow each other.
+            let attackers = at.of(budget.attacker());
+            let squares = &self.squares;
+            let men = |men: Bits| (0..width - 1).filter(move |&man| men & bit(squares[man]) != 0);
+            rows.sort_by_cached_key(|row| {
+                let ends = men(attackers).fold(0, |digest, man| mix(digest, row[man].into()));
+                (
+                    ends,
+                    men(!attackers).fold(0, |set, man| set << 1 | u32::from(row[man] == NO_PLACE)),
+                )
+            });
+        }
         let mut words = Vec::with_capacity(self.rows.len());
         for column in 0..width {
-            words.extend(self.rows.chunks_exact(width).map(|row| row[column]));
+            words.extend(rows.iter().map(|row| row[column]));
         }
-        live_targets::first(at, &self.squares, words)
+        let is_dear = is_stalemate && budget.attacker_moves >= live_targets::SIFTED_FROM;
+        live_targets::first(at, &self.squares, words, is_dear)
     }
 }
 

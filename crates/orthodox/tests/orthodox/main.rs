@@ -2,6 +2,7 @@
 
 mod foresight;
 mod perft;
+mod planted;
 mod positions;
 mod pruning;
 mod sifting;

@@ -116,11 +116,14 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
         if let Some(verdict) = self.map.and_then(|map| map.verdict(self.game, at, cursor)) {
             return Ok(verdict);
         }
-        // A short list is sifted sooner than the table is read.
-        let sifted_first = cursor.left > 1
-            && bounds.targets.is_some_and(|targets| targets.entries.len() <= SHORT_LIST);
-        let mut targets = self.narrow(at, cursor, bounds.targets.filter(|_| sifted_first));
-        let Some(hint) = self.throttled_hint_at(at, cursor, bounds.hint, targets.as_ref()) else {
+        // A short list is sifted sooner than the table is read. One that is dear to sift waits for
+        // the table, and leaves the other bounds nothing to cut.
+        let listed = bounds.targets.filter(|_| cursor.left > 1);
+        let is_dear = listed.is_some_and(|targets| targets.of.is_dear_to_sift());
+        let sifted_first = !is_dear && listed.is_some_and(|list| list.entries.len() <= SHORT_LIST);
+        let mut targets = self.narrow(at, cursor, listed.filter(|_| sifted_first));
+        let known_targets = if is_dear { listed } else { targets.as_ref() };
+        let Some(hint) = self.throttled_hint_at(at, cursor, bounds.hint, known_targets) else {
             return Ok(false);
         };
         if cursor.left == 1 {
