@@ -237,7 +237,7 @@ impl Pattern {
     /// the rook, whichever `line` is.
     #[inline(always)]
     fn pinnable(&self, side: Side, line: Kind) -> Bits {
-        let Some(king) = self.board.king(side) else { return 0 };
+        let Some(king) = self.board.king(side) else { return Bits::MAX };
         let (occupied, pinners) = (self.board.occupied(), self.pinners(side.other(), line));
         if pinners & line.range(side, king) == 0 {
             return 0;
