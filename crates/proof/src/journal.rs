@@ -17,7 +17,7 @@ use crate::task::ProofTask;
 
 /// Changes whenever the numbering of units or the coding of moves does. Sections are also named by
 /// the `Debug` forms of a schedule and a strategy, so their names are part of the format.
-const REVISION: u32 = 2;
+const REVISION: u32 = 3;
 /// Jobs that finish within this time share a record.
 const PAUSE: Duration = Duration::from_millis(100);
 

@@ -20,6 +20,7 @@ use dawson_orthodox::Kind;
 use dawson_orthodox::bits::{self, Sq, bit};
 use smallvec::SmallVec;
 
+use super::pawns;
 use super::strategy::{Deed, Stop, Strategy};
 use super::task_tables::{MOST_MEN, NEVER, TaskTables, Walls};
 
@@ -96,13 +97,15 @@ impl Detours {
 }
 
 /// Whether the captures can be put in an order that fits the game's length. A capture comes after
-/// the earlier stops of its captor and after the last move of its victim. If these demands run in a
+/// the earlier stops of its captor and after the last move of its victim, and a pawn waits as
+/// `pawns` says. If these demands run in a
 /// cycle, the times grow until they pass the end of the game.
 pub fn captures_fit(tables: &TaskTables, strategy: &Strategy) -> bool {
     let schedule = tables.schedule;
+    let Some(waits) = pawns::waits(tables, strategy) else { return false };
     let is_involved = |&man: &usize| {
         let stops = &strategy.itineraries[man].stops;
-        stops.len() > 1 || stops[0].deed == Deed::Falls
+        stops.len() > 1 || stops[0].deed == Deed::Falls || waits[man] != 0
     };
     let involved: SmallVec<[usize; 16]> = (0..tables.men.len()).filter(is_involved).collect();
     // By victim, the earliest time by which he is gone.
@@ -113,8 +116,11 @@ pub fn captures_fit(tables: &TaskTables, strategy: &Strategy) -> bool {
             let (side, itinerary) = (tables.men[man].side, &strategy.itineraries[man]);
             let castling = usize::from(itinerary.start != tables.men[man].home);
             let mut time = schedule.time_after(side, 0, castling);
+            let freed = bits::squares(waits[man].into()).map(|victim| gone[usize::from(victim)]);
+            let run_ends = freed.max().map_or(0, |freed| schedule.time_after(side, freed, 1));
             for (from, stop) in itinerary.legs() {
                 time = schedule.time_after(side, time, stop.moves_from(tables, side, from));
+                time = time.max(run_ends);
                 let victim = match stop.deed {
                     Deed::Captures(victim) => usize::from(victim),
                     Deed::Falls => {

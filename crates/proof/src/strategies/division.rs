@@ -63,11 +63,16 @@ fn large(strategies: &Strategies<'_>) -> Result<Vec<Strategy>, Cut> {
     if strategies.pairs() > MOST_PAIRS {
         return Err(Cut::OutOfNodes);
     }
-    let search = StrategySearch { task: strategies.task, tables: &strategies.tables, share: None };
+    let search = StrategySearch {
+        task: strategies.task,
+        tables: &strategies.tables,
+        share: None,
+        clashes: None,
+    };
     let (mut left, mut branches) = (Vec::new(), MOST_BRANCHES);
     for pair in 0..strategies.pairs() {
         strategies.each_strategy(pair, Slice::WHOLE, &mut branches, &mut |strategy| {
-            left.extend(search.graphs(strategy).map(|_| strategy.clone()));
+            left.extend(search.graphs(strategy)?.map(|_| strategy.clone()));
             if left.len() * FIRST_NODE_LIMIT > ROUND { Err(Cut::OutOfNodes) } else { Ok(()) }
         })?;
     }

@@ -34,6 +34,9 @@ use dawson_orthodox::bits::{Bits, Sq, bit};
 use dawson_orthodox::{Mv, NOWHERE};
 use hashbrown::HashMap;
 
+/// The most nodes that a merge makes room for in advance.
+const RESERVED: usize = 1 << 12;
+
 /// A set of move counts: bit `n` stands for `n` moves.
 pub type Counts = u64;
 /// A set of half-moves: bit `n` stands for the half-move `n`, counted from 0.
@@ -223,9 +226,16 @@ impl Graph {
             &pair[half].edges[offsets[0] as usize..offsets[1] as usize]
         };
         let (common, joints) = (pair[0].joints & pair[1].joints, pair[0].joints ^ pair[1].joints);
-        let mut merged = Self { nodes: vec![start], joints, ..Self::default() };
-        let mut halves = vec![[0u32; 2]];
-        let mut numbers: HashMap<u64, u32> = HashMap::from([(0, 0)]);
+        let expected = (pair[0].nodes.len().saturating_mul(pair[1].nodes.len()) / 2)
+            .min(most_edges / 4)
+            .min(RESERVED);
+        let (nodes, edges) = (Vec::with_capacity(expected), Vec::with_capacity(4 * expected));
+        let mut merged = Self { nodes, edges, joints, goal: 0 };
+        let mut halves = Vec::with_capacity(expected);
+        merged.nodes.push(start);
+        halves.push([0u32; 2]);
+        let mut numbers: HashMap<u64, u32> = HashMap::with_capacity(expected);
+        numbers.insert(0, 0);
         let key = |[one, other]: [u32; 2]| u64::from(one) << 32 | u64::from(other);
         let mut from = 0;
         while let Some(&here) = halves.get(from) {

@@ -83,6 +83,8 @@ pub struct GroupGraphs<'a> {
     turns: [Plies; 2],
     /// By joint move, the half-moves at which it can happen.
     joint_plies: [Plies; 64],
+    /// The men of the conflict that is being merged, as a set.
+    pub conflict: u64,
 }
 
 impl<'a> GroupGraphs<'a> {
@@ -90,6 +92,22 @@ impl<'a> GroupGraphs<'a> {
     pub fn whole(tables: &'a TaskTables, strategy: &Strategy) -> Result<Self, Refuted> {
         let detours = Detours::new(tables, strategy, &Side::BOTH).ok_or(Refuted)?;
         Self::new(tables, strategy, &detours, ExtraCaptures::None, 0..tables.men.len(), [1; 2])
+    }
+
+    /// The set `men` of a complete strategy. The others are in nobody's way, and make any number of
+    /// moves from their fewest.
+    pub fn some(
+        tables: &'a TaskTables,
+        strategy: &Strategy,
+        detours: &Detours,
+        men: u64,
+    ) -> Result<Self, Refuted> {
+        let extras = Side::BOTH.map(|side| {
+            let others = tables.men_of(side).filter(|man| men >> man & 1 == 0);
+            Counts::MAX << others.map(|man| detours.moves[man]).sum::<usize>()
+        });
+        let men = bits::squares(men).map(usize::from);
+        Self::new(tables, strategy, detours, ExtraCaptures::None, men, extras)
     }
 
     /// The men of one side who are not captured, in a strategy that has no captures yet. The other
@@ -142,6 +160,7 @@ impl<'a> GroupGraphs<'a> {
             extras,
             turns: Side::BOTH.map(|side| turns(tables.schedule, side)),
             joint_plies: [Plies::MAX; 64],
+            conflict: 0,
         };
         graphs.settle(|| Ok::<(), Refuted>(()))?;
         Ok(graphs)

@@ -50,7 +50,10 @@ impl GroupGraphs<'_> {
         let mut postponed = 0;
         while let Some(conflict) = self.find_conflict(task, !self.groups_of(postponed), effort)? {
             let mut merged = self.clone();
-            if merged.merge_all(task, &conflict, effort)? == conflict.len() {
+            self.conflict = conflict.iter().fold(0, |all, men| all | men);
+            let count = merged.merge_all(task, &conflict, effort)?;
+            self.conflict = 0;
+            if count == conflict.len() {
                 *self = merged;
             } else {
                 postponed |= conflict.iter().max_by_key(|&&men| self.size_of(men)).unwrap_or(&0);

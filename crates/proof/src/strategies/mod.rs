@@ -9,6 +9,7 @@
 //! squares that his graph then reaches.
 
 mod captures;
+mod clashes;
 mod conflicts;
 mod detours;
 mod division;
@@ -18,6 +19,7 @@ mod group;
 mod group_graphs;
 mod merging;
 mod pairs;
+mod pawns;
 mod player;
 mod prune;
 mod relaxed_rules;
@@ -38,6 +40,7 @@ use dawson_orthodox::bits::Bits;
 use dawson_search::Halt;
 
 use self::captures::{Completion, Slice};
+use self::clashes::Clashes;
 use self::detours::Detours;
 use self::division::ShardDivision;
 use self::fates::Fates;
@@ -84,6 +87,7 @@ pub struct Strategies<'a> {
     pairs_per_unit: u64,
     slices: usize,
     division: ShardDivision,
+    clashes: Clashes,
 }
 
 impl<'a> Strategies<'a> {
@@ -106,8 +110,15 @@ impl<'a> Strategies<'a> {
             }
         }
         let division = ShardDivision::default();
-        let mut strategies =
-            Self { task, tables, fates_by_side, pairs_per_unit: 1, slices: 1, division };
+        let mut strategies = Self {
+            task,
+            tables,
+            fates_by_side,
+            pairs_per_unit: 1,
+            slices: 1,
+            division,
+            clashes: Clashes::default(),
+        };
         let pairs = strategies.pairs().max(1);
         strategies.pairs_per_unit = pairs.div_ceil(16 * UNITS as u64);
         if Side::BOTH.into_iter().any(|side| strategies.tables.captures(side) > 0) {
@@ -225,7 +236,12 @@ impl Units for Strategies<'_> {
     }
 
     fn search(&self, unit: usize, games: &mut Vec<Score>) -> Result<(), Cut> {
-        let search = StrategySearch { task: self.task, tables: &self.tables, share: None };
+        let search = StrategySearch {
+            task: self.task,
+            tables: &self.tables,
+            share: None,
+            clashes: Some(&self.clashes),
+        };
         let Some(unit) = unit.checked_sub(self.division.parts()) else {
             let (strategy, share) = self.division.part(unit);
             return StrategySearch { share: Some(share), ..search }.run(strategy, games);

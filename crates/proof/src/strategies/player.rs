@@ -19,7 +19,7 @@
 //! ```
 
 use dawson_fairy::{Key, Position};
-use dawson_orthodox::bits;
+use dawson_orthodox::bits::{self, Bits};
 use dawson_orthodox::{Board, Mv, NOWHERE};
 use dawson_search::{Game, KeySet, PLY_BITS, Shard, mix};
 
@@ -39,9 +39,12 @@ const CHECK_EVERY: u64 = 1024;
 /// An edge, with the spare moves that it costs.
 #[derive(Clone, Copy)]
 struct Choice {
+    /// The path of its step, or all squares if the step does not lead.
+    path: Bits,
     to: u32,
     step: u32,
     loss: [i8; 3],
+    is_joint: bool,
 }
 
 /// A group's graph, laid out for play.
@@ -67,7 +70,9 @@ impl<'a> Part<'a> {
                         let loss = by_budget(|side| {
                             (step.cost()[side] + after[side]) as i8 - before[side] as i8
                         });
-                        choices.push(Choice { to: edge.to, step: edge.step, loss });
+                        let (path, is_joint) =
+                            (if step.leads { step.path } else { Bits::MAX }, step.joint != ALONE);
+                        choices.push(Choice { path, to: edge.to, step: edge.step, loss, is_joint });
                     }
                 }
                 offsets.push(choices.len() as u32);
@@ -158,6 +163,8 @@ pub struct Player<'a> {
     pub share: Option<Shard>,
     /// By part.
     nodes: [u32; 2 * MOST_MEN],
+    /// By part, the end of its node's window.
+    latest: [u8; 2 * MOST_MEN],
     group_nodes: GroupNodes,
     key: [u64; KEY_WORDS],
     line: Vec<Mv>,
@@ -173,6 +180,9 @@ impl<'a> Player<'a> {
         found: &'a mut dyn FnMut(&[Mv]) -> Result<(), Cut>,
     ) -> Self {
         let (nodes, key, line) = ([0; 2 * MOST_MEN], [0; KEY_WORDS], Vec::new());
+        let latest = std::array::from_fn(|part| {
+            plan.parts.get(part).map_or(u8::MAX, |part| part.nodes[0].latest)
+        });
         Self {
             plan,
             failures,
@@ -182,6 +192,7 @@ impl<'a> Player<'a> {
             node_limit: u64::MAX,
             share: None,
             nodes,
+            latest,
             group_nodes: plan.pairs.start(),
             key,
             line,
@@ -222,18 +233,19 @@ impl<'a> Player<'a> {
         if self.node_limit.is_multiple_of(CHECK_EVERY) {
             plan.task.check_after(CHECK_EVERY)?;
         }
-        let is_due = |part: usize| usize::from(self.node(part).latest) <= time;
-        let due = (0..plan.parts.len()).fold(0, |due, part| due | u64::from(is_due(part)) << part);
+        let is_due = |&latest: &u8| u64::from(latest <= time as u8);
+        let due = self.latest[..plan.parts.len()]
+            .iter()
+            .rev()
+            .fold(0, |due, latest| due << 1 | is_due(latest));
         let (side, occupied) = (at.turn.index(), at.occupied());
         let mut found = false;
         for &part in &plan.movers[side] {
             for choice in plan.parts[part].choices(self.nodes[part], side) {
-                let step = &plan.steps[choice.step as usize];
-                if step.path & occupied == 0
-                    && step.leads
-                    && (step.joint != ALONE
+                if choice.path & occupied == 0
+                    && (choice.is_joint
                         || i32::from(choice.loss[side]) <= spare[side] && due & !(1 << part) == 0)
-                    && (whole || self.opening[time] == step.mv)
+                    && (whole || self.opening[time] == plan.steps[choice.step as usize].mv)
                 {
                     found |= self.choose(at, real, spare, due, (part, choice))?;
                 }
@@ -278,17 +290,31 @@ impl<'a> Player<'a> {
         if due != 0 || spare.iter().any(|&moves| moves < 0) {
             return Ok(false);
         }
-        let Some(group_nodes) = plan.pairs.after(&self.group_nodes, choice.step, time) else {
-            return Ok(false);
-        };
-        let group_nodes = std::mem::replace(&mut self.group_nodes, group_nodes);
         let old = by_side(|man| moved[man].map(|(part, choice)| (part, self.set(part, choice.to))));
-        let found = self.can_spend(at.turn.index(), spare) && self.play(at, real, spare, step)?;
+        let mut found = false;
+        if self.can_spend(at.turn.index(), spare)
+            && !self.is_known_failure(time.into())
+            && let Some(group_nodes) = plan.pairs.after(&self.group_nodes, choice.step, time)
+        {
+            let group_nodes = std::mem::replace(&mut self.group_nodes, group_nodes);
+            found = self.play(at, real, spare, step)?;
+            self.group_nodes = group_nodes;
+        }
         for (part, node) in old.into_iter().flatten() {
             self.set(part, node);
         }
-        self.group_nodes = group_nodes;
         Ok(found)
+    }
+
+    /// Whether the parts' nodes have failed at this `time`, where they alone make the key. That
+    /// spares most transpositions the tables of pairs and the move on the board.
+    #[inline]
+    fn is_known_failure(&mut self, time: usize) -> bool {
+        let plan = self.plan;
+        self.write_time(time, NOWHERE);
+        !plan.en_passant
+            && !plan.tables.relaxed.needs_real_rules
+            && self.failures.contains(&self.key[..plan.node_words])
     }
 
     fn partner(&self, leader: usize, step: &Step) -> Option<(usize, &'a Choice)> {
@@ -366,7 +392,16 @@ impl<'a> Player<'a> {
     fn set(&mut self, part: usize, node: u32) -> u32 {
         let (word, shift) = self.plan.parts[part].field;
         self.key[word] ^= u64::from(self.nodes[part] ^ node) << shift;
+        self.latest[part] = self.plan.parts[part].nodes[node as usize].latest;
         std::mem::replace(&mut self.nodes[part], node)
+    }
+
+    /// Puts the `time` and the `passed` square into the key.
+    #[inline]
+    fn write_time(&mut self, time: usize, passed: bits::Sq) {
+        self.key[0] &= u64::MAX << (PLY_BITS + PASSED_BITS);
+        self.key[0] |=
+            u64::from(passed) << PLY_BITS | (self.plan.tables.schedule.plies - time) as u64;
     }
 
     /// Completes the key, and tells which of its words count; `None` if the position has no key.
@@ -377,10 +412,7 @@ impl<'a> Player<'a> {
         real: Option<&Position>,
     ) -> Option<std::ops::RangeTo<usize>> {
         let plan = self.plan;
-        let left = (plan.tables.schedule.plies - self.line.len()) as u64;
-        let passed = if plan.en_passant { at.passed } else { NOWHERE };
-        self.key[0] &= u64::MAX << (PLY_BITS + PASSED_BITS);
-        self.key[0] |= u64::from(passed) << PLY_BITS | left;
+        self.write_time(self.line.len(), if plan.en_passant { at.passed } else { NOWHERE });
         let Some(real) = real else { return Some(..plan.node_words) };
         let mut key = Key::default();
         let fits = plan.task.rules.key(real, &mut key);

@@ -5,8 +5,9 @@
 //! the largest graphs is heavy, and is split among the threads by its first moves.
 
 use dawson_orthodox::Mv;
-use dawson_search::{KeySet, Shard, mix};
+use dawson_search::{Halt, KeySet, Shard, mix};
 
+use super::clashes::Clashes;
 use super::detours;
 use super::group_graphs::GroupGraphs;
 use super::merging::{EarlyEnd, Effort};
@@ -52,6 +53,8 @@ pub struct StrategySearch<'a> {
     pub tables: &'a TaskTables,
     /// The share of the games that is wanted, if not all are.
     pub share: Option<Shard>,
+    /// What has refuted other strategies, unless the effort must not depend on that.
+    pub clashes: Option<&'a Clashes>,
 }
 
 impl<'a> StrategySearch<'a> {
@@ -85,9 +88,11 @@ impl<'a> StrategySearch<'a> {
     }
 
     /// The men of a strategy; `None` if it is refuted at first sight.
-    pub fn graphs(self, strategy: &Strategy) -> Option<GroupGraphs<'a>> {
-        let fits = detours::captures_fit(self.tables, strategy);
-        fits.then(|| GroupGraphs::whole(self.tables, strategy).ok()).flatten()
+    pub fn graphs(self, strategy: &Strategy) -> Result<Option<GroupGraphs<'a>>, Halt> {
+        let clashes = |clashes: &Clashes| clashes.refutes(self.task, self.tables, strategy);
+        let is_open = detours::captures_fit(self.tables, strategy)
+            && !self.clashes.map_or(Ok(false), clashes)?;
+        Ok(is_open.then(|| GroupGraphs::whole(self.tables, strategy).ok()).flatten())
     }
 
     /// Deduces and plays in turn, until the `strategy` is refuted or `play` decides it. The graphs
@@ -100,20 +105,23 @@ impl<'a> StrategySearch<'a> {
         mut play: impl FnMut(&PlayPlan<'_>, (usize, usize)) -> Result<Round, Cut>,
     ) -> Result<(), Cut> {
         let Self { task, tables, .. } = self;
-        let Some(mut graphs) = self.graphs(strategy) else { return Ok(()) };
+        let Some(mut graphs) = self.graphs(strategy)? else { return Ok(()) };
         let all_edges = bytes / EDGE_BYTES;
         // The effort of a round answers to the positions that the round before spent in vain.
         let (mut wasted, mut node_limit) = (0, FIRST_NODE_LIMIT);
         loop {
             let group = wasted.min(MOST_EDGES);
             let effort = Effort {
-                subgraph: (wasted / 16).min(MOST_SUBGRAPH_EDGES),
+                subgraph: (wasted / 64).min(MOST_SUBGRAPH_EDGES),
                 group,
                 graphs: all_edges,
             };
             let merged_for_play = match self.deduce(&mut graphs, effort) {
                 Ok(merged_for_play) => merged_for_play,
-                Err(EarlyEnd::Refuted) => return Ok(()),
+                Err(EarlyEnd::Refuted) => {
+                    self.clashes.inspect(|clashes| clashes.note(graphs.conflict));
+                    return Ok(());
+                }
                 Err(EarlyEnd::Halted(halt)) => return Err(halt.into()),
             };
             let pairs = Pairs::new(task, &graphs, group / 4, all_edges)?;
