@@ -8,6 +8,7 @@
 
 mod assignment;
 mod direct;
+mod games;
 mod journal;
 mod listing;
 mod score;

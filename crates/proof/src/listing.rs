@@ -2,18 +2,20 @@
 
 use std::sync::{Arc, OnceLock};
 
-use dawson_model::{Found, Goal, Line, Options, Phase, Ply, Side};
+use dawson_model::{Found, Goal, Line, Move, Options, Phase, Ply, Side};
 use dawson_search::{Halt, Portion, Reporter, move_order};
 use hashbrown::HashSet;
 
 use crate::direct::{Direct, LowerBounds};
-use crate::score::{Score, Successor, candidate, successors};
+use crate::games::GameGraph;
+use crate::score::{Code, Score, Successor, candidate, successors};
 use crate::strategies::Strategies;
 use crate::task::{Cut, ProofTask, Units};
 
 /// In the order of finding, a unit with more games than this reports them at once. If still more
 /// are wanted, the search starts again in printing order.
 const FIRST_GAMES: usize = 32;
+const CHECK_EVERY: u32 = 1024;
 
 /// The order in which the games of one length are reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,8 @@ pub struct Listing<'a> {
     score: Score,
     /// The games of this length that were reported in the order of finding.
     told: HashSet<Score>,
+    /// The positions of graphs that have been gone through.
+    visits: u32,
 }
 
 impl<'a> Listing<'a> {
@@ -59,6 +63,7 @@ impl<'a> Listing<'a> {
             plies: Vec::new(),
             score: Score::new(),
             told: HashSet::new(),
+            visits: 0,
         }
     }
 
@@ -106,9 +111,11 @@ impl<'a> Listing<'a> {
         let outcome = search(task, self.bounds, |game| task.keep(game, &mut games));
         games.sort_unstable();
         match outcome {
+            Ok(()) if task.may_join() => self.follow(task, &GameGraph::new(task, &games), 0),
             Ok(()) => self.walk(task, Some(&games), 0),
             Err(Cut::Halted(halt)) => {
                 self.numbered = false;
+                games.retain(|game| game.len() == task.schedule.plies);
                 self.walk(task, Some(&games), 0).and(Err(halt))
             }
             Err(Cut::TooMany | Cut::OutOfNodes) => {
@@ -149,17 +156,48 @@ impl<'a> Listing<'a> {
                 &later[..later.partition_point(|game| game[depth] == next.code)]
             });
             if games.is_none_or(|games| !games.is_empty()) {
-                let opens = mv.side == self.opener;
-                let number = self.plies.last().map_or(0, |ply| ply.number) + u32::from(opens);
-                self.plies.push(Ply { mv, number, opens, goal: None });
-                self.score.push(next.code);
-                let outcome = self.go_on(task, &next, games, depth + 1);
-                self.plies.pop();
-                self.score.pop();
-                outcome?;
+                self.with_move(mv, next.code, |listing| {
+                    listing.go_on(task, &next, games, depth + 1)
+                })?;
             }
         }
         Ok(())
+    }
+
+    /// Reports the games that go on from the position with this `number` in a task's `graph`.
+    fn follow(
+        &mut self,
+        task: &ProofTask<'_>,
+        graph: &GameGraph,
+        number: usize,
+    ) -> Result<(), Halt> {
+        self.visits = self.visits.wrapping_add(1);
+        if self.visits.is_multiple_of(CHECK_EVERY) {
+            task.check()?;
+        }
+        graph.edges(number).iter().try_for_each(|edge| {
+            self.with_move(edge.mv.clone(), edge.code, |listing| match edge.to {
+                Some(next) => listing.follow(task, graph, next),
+                None => listing.report(),
+            })
+        })
+    }
+
+    /// Calls `go_on` while the move `mv`, which has this `code`, ends the moves in hand.
+    fn with_move(
+        &mut self,
+        mv: Arc<Move>,
+        code: Code,
+        go_on: impl FnOnce(&mut Self) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let opens = mv.side == self.opener;
+        let number = self.plies.last().map_or(0, |ply| ply.number) + u32::from(opens);
+        self.plies.push(Ply { mv, number, opens, goal: None });
+        self.score.push(code);
+        let outcome = go_on(self);
+        self.plies.pop();
+        self.score.pop();
+        outcome
     }
 
     fn go_on(
@@ -177,7 +215,12 @@ impl<'a> Listing<'a> {
             });
             return onward.unwrap_or(Ok(()));
         }
-        if !task.is_reached(&next.after) || self.told.contains(&self.score) {
+        if task.is_reached(&next.after) { self.report() } else { Ok(()) }
+    }
+
+    /// Reports the game in hand, unless that has been done.
+    fn report(&mut self) -> Result<(), Halt> {
+        if self.told.contains(&self.score) {
             return Ok(());
         }
         let mut plies = self.plies.clone();

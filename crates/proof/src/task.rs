@@ -98,6 +98,13 @@ pub struct ProofTask<'a> {
 }
 
 impl ProofTask<'_> {
+    /// Whether a line may stop where it joins an earlier one, as `games` says. The games of a whole
+    /// twin are recorded and shared out, so each must be complete.
+    #[inline]
+    pub fn may_join(&self) -> bool {
+        !self.is_whole
+    }
+
     /// The shard whose units are wanted, if not all are.
     pub fn shard(&self) -> Option<Shard> {
         match self.settings.portion {

@@ -27,6 +27,8 @@ pub struct Direct<'a> {
     bounds: &'a LowerBounds,
     vacancies: Vacancies,
     failures: KeySet,
+    /// The positions whose games have all been found, if lines may join.
+    successes: Option<KeySet>,
     openings: Vec<(Score, Position)>,
     /// The evaluations of threads that are between units.
     evaluations: Mutex<Vec<EvaluationCache>>,
@@ -55,9 +57,21 @@ impl<'a> Direct<'a> {
                 }
             }
         }
-        let failures = KeySet::shared(1 + task.rules.key_words(), task.settings.memory / 8 * 7);
+        let table = |bytes| KeySet::shared(1 + task.rules.key_words(), bytes);
+        let (failures, successes) = (
+            table(task.settings.memory / 16 * 13),
+            task.may_join().then(|| table(task.settings.memory / 16)),
+        );
         let vacancies = Vacancies::new(task.rules);
-        Ok(Self { task, bounds, vacancies, failures, openings, evaluations: Mutex::default() })
+        Ok(Self {
+            task,
+            bounds,
+            vacancies,
+            failures,
+            successes,
+            openings,
+            evaluations: Mutex::default(),
+        })
     }
 
     /// Whether a move changes the board only by moving one man.
@@ -101,7 +115,7 @@ impl UnitSearch<'_> {
     /// Whether a game leads on from `at`. `is_prechecked` tells that the bounds of the side that
     /// has just moved allowed this position before the move was played.
     fn explore(&mut self, at: &Position, is_prechecked: bool) -> Result<bool, Cut> {
-        let Direct { task, bounds, ref vacancies, ref failures, .. } = *self.direct;
+        let Direct { task, bounds, ref vacancies, ref failures, ref successes, .. } = *self.direct;
         let (rules, schedule) = (task.rules, task.schedule.after(self.line.len()));
         if self.visits.is_multiple_of(CHECK_EVERY) {
             task.check_after(CHECK_EVERY.into())?;
@@ -121,6 +135,11 @@ impl UnitSearch<'_> {
         if words.is_some_and(|words| failures.contains(&key[..words])) {
             return Ok(false);
         }
+        if let (Some(successes), Some(words)) = (successes, words)
+            && successes.contains(&key[..words])
+        {
+            return task.keep(self.line.clone(), self.games).map(|()| true);
+        }
         let mut candidates = self.lists.pop().unwrap_or_default();
         candidates.clear();
         let mut found = Ok(false);
@@ -138,8 +157,10 @@ impl UnitSearch<'_> {
             });
         }
         self.lists.push(candidates);
-        if let (Ok(false), Some(words)) = (found, words) {
-            failures.insert(&key[..words]);
+        match (found, words, successes) {
+            (Ok(false), Some(words), _) => failures.insert(&key[..words]),
+            (Ok(true), Some(words), Some(successes)) => successes.insert(&key[..words]),
+            _ => {}
         }
         found
     }

@@ -20,6 +20,7 @@ mod group_graphs;
 mod merging;
 mod pairs;
 mod pawns;
+mod plan;
 mod player;
 mod prune;
 mod relaxed_rules;

@@ -1,6 +1,6 @@
 //! Plays a strategy: a search on the board that tries only the edges of the groups' graphs.
 //!
-//! Claim: every game of the strategy is handed over, once.
+//! Claim: every game of the strategy is handed over, once, or a line that joins it as `games` says.
 //!
 //! Needs: the claims of `graph` and `pairs`.
 //!
@@ -19,132 +19,39 @@
 //! ```
 
 use dawson_fairy::{Key, Position};
-use dawson_orthodox::bits::{self, Bits};
+use dawson_orthodox::bits;
 use dawson_orthodox::{Board, Mv, NOWHERE};
 use dawson_search::{Game, KeySet, PLY_BITS, Shard, mix};
 
-use super::graph::{ALONE, Graph, Node, Spare, Step, by_budget, by_side};
-use super::group_graphs::{GroupGraphs, sums};
-use super::pairs::{GroupNodes, Pairs};
+use super::graph::{Node, Spare, Step, by_budget, by_side};
+use super::group_graphs::sums;
+use super::pairs::GroupNodes;
+use super::plan::{Choice, PASSED_BITS, PlayPlan};
 use super::replay;
-use super::task_tables::{MOST_MEN, TaskTables};
-use crate::task::{Cut, ProofTask};
+use super::task_tables::MOST_MEN;
+use crate::task::Cut;
 
-/// The bits of a key that hold the square of a capture en passant.
-const PASSED_BITS: u32 = 7;
 /// Enough for any number of groups, with the real rules' key after them.
 const KEY_WORDS: usize = MOST_MEN + 1 + size_of::<Key>() / 8;
 const CHECK_EVERY: u64 = 1024;
 
-/// An edge, with the spare moves that it costs.
-#[derive(Clone, Copy)]
-struct Choice {
-    /// The path of its step, or all squares if the step does not lead.
-    path: Bits,
-    to: u32,
-    step: u32,
-    loss: [i8; 3],
-    is_joint: bool,
-}
+/// What takes the lines that play finds.
+pub trait Finder {
+    /// Takes a `line` that is whole, or joins.
+    fn take(&mut self, line: &[Mv]) -> Result<(), Cut>;
 
-/// A group's graph, laid out for play.
-struct Part<'a> {
-    nodes: &'a [Node],
-    /// Where the choices of each node start: those at White's turn, then those at Black's.
-    offsets: Vec<u32>,
-    choices: Vec<Choice>,
-    /// The word and the bit at which a key holds its node.
-    field: (usize, u32),
-    joints: u64,
-}
-
-impl<'a> Part<'a> {
-    fn new(graph: &'a Graph, steps: &[Step], field: (usize, u32)) -> Self {
-        let (mut offsets, mut choices) = (vec![0], Vec::with_capacity(graph.edges.len()));
-        for (node, range) in graph.nodes.iter().zip(graph.offsets().windows(2)) {
-            for side in 0..2 {
-                for edge in &graph.edges[range[0] as usize..range[1] as usize] {
-                    let step = &steps[edge.step as usize];
-                    if step.side.index() == side {
-                        let (before, after) = (node.least, graph.nodes[edge.to as usize].least);
-                        let loss = by_budget(|side| {
-                            (step.cost()[side] + after[side]) as i8 - before[side] as i8
-                        });
-                        let (path, is_joint) =
-                            (if step.leads { step.path } else { Bits::MAX }, step.joint != ALONE);
-                        choices.push(Choice { path, to: edge.to, step: edge.step, loss, is_joint });
-                    }
-                }
-                offsets.push(choices.len() as u32);
-            }
-        }
-        Self { nodes: &graph.nodes, offsets, choices, field, joints: graph.joints }
+    /// Whether a `line`, after which the player has this `key`, may stop since it joins another.
+    fn joins(&mut self, _line: &[Mv], _key: &[u64]) -> bool {
+        false
     }
 
-    #[inline]
-    fn choices(&self, node: u32, side: usize) -> &[Choice] {
-        let first = 2 * node as usize + side;
-        &self.choices[self.offsets[first] as usize..self.offsets[first + 1] as usize]
-    }
+    /// Notes that it has taken all that goes on from a `line`, after which the player has this `key`.
+    fn finish(&mut self, _line: &[Mv], _key: &[u64]) {}
 }
 
-/// What all the players of one strategy share.
-pub struct PlayPlan<'a> {
-    task: &'a ProofTask<'a>,
-    tables: &'a TaskTables,
-    steps: &'a [Step],
-    parts: Vec<Part<'a>>,
-    pairs: &'a Pairs<'a>,
-    spare: Spare,
-    /// By side, the parts that have something to do at its turns.
-    movers: [Vec<usize>; 2],
-    /// The words of a key that hold the nodes.
-    node_words: usize,
-    /// Whether the strategy has a capture en passant.
-    en_passant: bool,
-}
-
-impl<'a> PlayPlan<'a> {
-    pub fn new(
-        task: &'a ProofTask<'a>,
-        tables: &'a TaskTables,
-        graphs: &'a GroupGraphs<'_>,
-        pairs: &'a Pairs<'a>,
-    ) -> Self {
-        let (steps, mut parts) = (&graphs.steps[..], Vec::new());
-        let (mut word, mut used) = (0, PLY_BITS + PASSED_BITS);
-        for graph in graphs.groups.iter().map(|group| &*group.graph) {
-            let bits = graph.nodes.len().next_power_of_two().ilog2();
-            if used + bits > 64 {
-                (word, used) = (word + 1, 0);
-            }
-            if bits > 0 {
-                parts.push(Part::new(graph, steps, (word, used)));
-                used += bits;
-            }
-        }
-        let movers = by_side(|side| {
-            let leads = |choice: &Choice| steps[choice.step as usize].cost()[side] > 0;
-            (0..parts.len()).filter(|&part| parts[part].choices.iter().any(leads)).collect()
-        });
-        let en_passant = steps.iter().any(|step| step.en_passant);
-        Self {
-            task,
-            tables,
-            steps,
-            parts,
-            pairs,
-            spare: graphs.spare(),
-            movers,
-            node_words: word + 1,
-            en_passant,
-        }
-    }
-
-    /// The words of a key.
-    pub fn key_words(&self) -> usize {
-        self.node_words
-            + if self.tables.relaxed.needs_real_rules { self.task.rules.key_words() } else { 0 }
+impl<F: FnMut(&[Mv]) -> Result<(), Cut>> Finder for F {
+    fn take(&mut self, line: &[Mv]) -> Result<(), Cut> {
+        self(line)
     }
 }
 
@@ -156,7 +63,7 @@ pub struct Player<'a> {
     opening: &'a [Mv],
     /// The length at which a line is handed over.
     horizon: usize,
-    found: &'a mut dyn FnMut(&[Mv]) -> Result<(), Cut>,
+    found: &'a mut dyn Finder,
     /// How many more positions it may visit.
     pub node_limit: u64,
     /// The share of the games that it looks for, if not all. Players with one table have the same.
@@ -177,7 +84,7 @@ impl<'a> Player<'a> {
         plan: &'a PlayPlan<'a>,
         failures: &'a KeySet,
         (opening, horizon): (&'a [Mv], usize),
-        found: &'a mut dyn FnMut(&[Mv]) -> Result<(), Cut>,
+        found: &'a mut dyn Finder,
     ) -> Self {
         let (nodes, key, line) = ([0; 2 * MOST_MEN], [0; KEY_WORDS], Vec::new());
         let latest = std::array::from_fn(|part| {
@@ -224,10 +131,13 @@ impl<'a> Player<'a> {
             return Ok(false);
         }
         let whole = time >= self.opening.len();
-        if whole
-            && self.write_key(at, real).is_some_and(|key| self.failures.contains(&self.key[key]))
-        {
-            return Ok(false);
+        if whole && let Some(key) = self.write_key(at, real) {
+            if self.failures.contains(&self.key[key]) {
+                return Ok(false);
+            }
+            if self.found.joins(&self.line, &self.key[key]) {
+                return self.found.take(&self.line).map(|()| true);
+            }
         }
         self.node_limit = self.node_limit.checked_sub(1).ok_or(Cut::OutOfNodes)?;
         if self.node_limit.is_multiple_of(CHECK_EVERY) {
@@ -251,11 +161,10 @@ impl<'a> Player<'a> {
                 }
             }
         }
-        if whole
-            && !found
-            && let Some(key) = self.write_key(at, real)
-        {
-            self.failures.insert(&self.key[key]);
+        match self.write_key(at, real).filter(|_| whole) {
+            Some(key) if found => self.found.finish(&self.line, &self.key[key]),
+            Some(key) => self.failures.insert(&self.key[key]),
+            None => {}
         }
         Ok(found)
     }
@@ -370,7 +279,7 @@ impl<'a> Player<'a> {
         }
         self.line.push(mv);
         let found = match real {
-            _ if self.line.len() == self.horizon => (self.found)(&self.line).map(|()| true),
+            _ if self.line.len() == self.horizon => self.found.take(&self.line).map(|()| true),
             None => self.explore(&after, None, spare),
             Some(real) => replay::follow(task.rules, real, mv)
                 .and_then(|next| {

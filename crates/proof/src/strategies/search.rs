@@ -12,7 +12,8 @@ use super::detours;
 use super::group_graphs::GroupGraphs;
 use super::merging::{EarlyEnd, Effort};
 use super::pairs::Pairs;
-use super::player::{PlayPlan, Player};
+use super::plan::PlayPlan;
+use super::player::{Finder, Player};
 use super::replay::Replay;
 use super::strategy::Strategy;
 use super::task_tables::TaskTables;
@@ -42,9 +43,6 @@ enum Round {
     /// It ran out of nodes, so another round follows.
     Open,
 }
-
-/// What takes the lines that play finds.
-type Finder<'a> = &'a mut dyn FnMut(&[Mv]) -> Result<(), Cut>;
 
 /// The search of one strategy at a time.
 #[derive(Clone, Copy)]
@@ -79,7 +77,7 @@ impl<'a> StrategySearch<'a> {
     pub fn outlasts(self, strategy: &Strategy, most_nodes: usize) -> Result<bool, Cut> {
         let outcome = self.rounds(strategy, DIVISION_BYTES, |plan, (_, node_limit)| {
             let failures = KeySet::private(plan.key_words(), DIVISION_BYTES);
-            match self.follow(plan, &failures, &[], node_limit as u64, &mut |_| Ok(())) {
+            match self.follow(plan, &failures, &[], node_limit as u64, &mut |_: &[Mv]| Ok(())) {
                 Err(Cut::OutOfNodes) if node_limit < most_nodes => Ok(Round::Open),
                 outcome => outcome.map(|()| Round::Decided),
             }
@@ -165,11 +163,7 @@ impl<'a> StrategySearch<'a> {
         node_limit: u64,
         games: &mut Vec<Score>,
     ) -> Result<(), Cut> {
-        let mut replay = Replay::new(self.task);
-        let found = &mut |line: &[Mv]| {
-            replay.score(line).map_or(Ok(()), |game| self.task.keep(game, games))
-        };
-        self.follow(plan, failures, opening, node_limit, found)
+        self.follow(plan, failures, opening, node_limit, &mut Replay::new(self.task, games))
     }
 
     fn follow(
@@ -178,7 +172,7 @@ impl<'a> StrategySearch<'a> {
         failures: &KeySet,
         opening: &[Mv],
         node_limit: u64,
-        found: Finder<'_>,
+        found: &mut dyn Finder,
     ) -> Result<(), Cut> {
         let mut player = Player::new(plan, failures, (opening, self.tables.schedule.plies), found);
         (player.node_limit, player.share) = (node_limit, self.share);
