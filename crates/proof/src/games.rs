@@ -16,13 +16,13 @@ use dawson_model::Move;
 use dawson_search::{Game, move_order};
 use hashbrown::HashMap;
 
-use crate::score::{Code, Score, candidate, successors};
+use crate::score::{Identity, Score, candidate, successors};
 use crate::task::ProofTask;
 
 /// A move that is part of a game.
 pub struct Edge {
     pub mv: Arc<Move>,
-    pub code: Code,
+    pub identity: Identity,
     /// The number of the position after it, or `None` if that is the diagram at the game's end.
     pub to: Option<usize>,
 }
@@ -68,11 +68,12 @@ impl GameGraph {
                     task.onward(&next.after, left, |at| Some(self.add(task, at, lines, depth + 1)))
                 }
             };
-            if let Some(to) = to.filter(|_| self.edges[number].iter().all(|edge| edge.code != code))
+            if let Some(to) = to
+                .filter(|_| self.edges[number].iter().all(|edge| edge.identity != next.identity()))
             {
                 self.edges[number].push(Edge {
                     mv: Arc::new(next.describe(task.rules, at)),
-                    code,
+                    identity: next.identity(),
                     to,
                 });
             }

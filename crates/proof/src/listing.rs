@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 
 use crate::direct::{Direct, LowerBounds};
 use crate::games::GameGraph;
-use crate::score::{Code, Score, Successor, candidate, successors};
+use crate::score::{Identity, Score, Successor, candidate, successors};
 use crate::strategies::Strategies;
 use crate::task::{Cut, ProofTask, Units};
 
@@ -36,11 +36,13 @@ pub struct Listing<'a> {
     short: bool,
     /// Whether the first moves are announced.
     numbered: bool,
-    /// The moves that lead to the position in hand, described and as codes.
+    /// The moves that lead to the position in hand, described and by their identities.
     plies: Vec<Ply>,
-    score: Score,
+    line: Vec<Identity>,
     /// The games of this length that were reported in the order of finding.
-    told: HashSet<Score>,
+    told: HashSet<Vec<Identity>>,
+    /// Whether games are being reported in that order.
+    is_telling: bool,
     /// The positions of graphs that have been gone through.
     visits: u32,
 }
@@ -61,7 +63,8 @@ impl<'a> Listing<'a> {
             short: false,
             numbered: false,
             plies: Vec::new(),
-            score: Score::new(),
+            line: Vec::new(),
+            is_telling: false,
             told: HashSet::new(),
             visits: 0,
         }
@@ -89,11 +92,12 @@ impl<'a> Listing<'a> {
             return self.list(task);
         }
         let first = ProofTask { most_games: FIRST_GAMES, ..task.clone() };
+        self.is_telling = true;
         let outcome = search(&first, self.bounds, |game| {
             self.walk(task, Some(std::slice::from_ref(&game)), 0)?;
-            self.told.insert(game);
             if self.told.len() > task.most_games { Err(Cut::TooMany) } else { Ok(()) }
         });
+        self.is_telling = false;
         match outcome {
             Ok(()) => Ok(()),
             Err(Cut::Halted(halt)) => Err(halt),
@@ -156,7 +160,7 @@ impl<'a> Listing<'a> {
                 &later[..later.partition_point(|game| game[depth] == next.code)]
             });
             if games.is_none_or(|games| !games.is_empty()) {
-                self.with_move(mv, next.code, |listing| {
+                self.with_move(mv, next.identity(), |listing| {
                     listing.go_on(task, &next, games, depth + 1)
                 })?;
             }
@@ -176,27 +180,27 @@ impl<'a> Listing<'a> {
             task.check()?;
         }
         graph.edges(number).iter().try_for_each(|edge| {
-            self.with_move(edge.mv.clone(), edge.code, |listing| match edge.to {
+            self.with_move(edge.mv.clone(), edge.identity, |listing| match edge.to {
                 Some(next) => listing.follow(task, graph, next),
                 None => listing.report(),
             })
         })
     }
 
-    /// Calls `go_on` while the move `mv`, which has this `code`, ends the moves in hand.
+    /// Calls `go_on` while the move `mv`, which has this `identity`, ends the moves in hand.
     fn with_move(
         &mut self,
         mv: Arc<Move>,
-        code: Code,
+        identity: Identity,
         go_on: impl FnOnce(&mut Self) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let opens = mv.side == self.opener;
         let number = self.plies.last().map_or(0, |ply| ply.number) + u32::from(opens);
         self.plies.push(Ply { mv, number, opens, goal: None });
-        self.score.push(code);
+        self.line.push(identity);
         let outcome = go_on(self);
         self.plies.pop();
-        self.score.pop();
+        self.line.pop();
         outcome
     }
 
@@ -220,8 +224,11 @@ impl<'a> Listing<'a> {
 
     /// Reports the game in hand, unless that has been done.
     fn report(&mut self) -> Result<(), Halt> {
-        if self.told.contains(&self.score) {
+        if self.told.contains(&self.line) {
             return Ok(());
+        }
+        if self.is_telling {
+            self.told.insert(self.line.clone());
         }
         let mut plies = self.plies.clone();
         plies.last_mut().into_iter().for_each(|last| last.goal = Some(self.goal));

@@ -15,6 +15,10 @@ pub type Code = u32;
 /// A game from the start of a task.
 pub type Score = Vec<Code>;
 
+/// A half-move, by its candidate and the place of its outcome. Unlike a [`Code`], it is the same in
+/// all positions that share a key.
+pub type Identity = (Move, u32);
+
 /// A legal move with the position after it.
 pub struct Successor {
     pub code: Code,
@@ -23,6 +27,10 @@ pub struct Successor {
 }
 
 impl Successor {
+    pub fn identity(&self) -> Identity {
+        (self.mv, self.code >> 16)
+    }
+
     /// Describes the move, which was played at this position.
     pub fn describe(&self, rules: &Rules, at: &Position) -> dawson_model::Move {
         rules.describe(at, self.mv, (self.code >> 16) as usize, &self.after)

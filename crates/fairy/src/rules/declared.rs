@@ -28,11 +28,29 @@ pub enum Cause {
     Removal,
     /// A captured man's rebirth may wait until the next move. See [`Promise::declare_bare`].
     Delay,
-    /// He has moved to it, capturing or not, and stays there. Proof games get no bounds from this.
+    /// He has moved to it, capturing or not, and stays there.
     Change,
+    /// He stands on it during another man's move, and stays there. Only proof games get bounds from
+    /// this.
+    Bystander,
     /// He has left it: the outcome is what may be put there. Proof games get no bounds from this.
     Trail,
 }
+
+/// The causes that the bounds of proof games allow for. Any other costs a twin those bounds.
+const BOUNDED: [Cause; 11] = [
+    Cause::QuietMove,
+    Cause::Capture,
+    Cause::Victim,
+    Cause::Escort,
+    Cause::Swap,
+    Cause::LentWalk,
+    Cause::OtherCapture,
+    Cause::Removal,
+    Cause::Delay,
+    Cause::Change,
+    Cause::Bystander,
+];
 
 /// Takes an outcome of a declared effect: what the man may become, and the squares on which he may then stand.
 pub type Outcomes<'a> = &'a mut dyn FnMut(Piece, SquareSet);
@@ -58,14 +76,24 @@ pub(crate) struct Declarations {
     all: Vec<DeclaredEffect>,
     /// The facts given up by hooks that declared nothing.
     unexplained: Facts,
+    /// The facts given up by hooks that change bystanders.
+    lost_to_bystanders: Facts,
 }
 
 impl Declarations {
     /// Takes the declarations out of `promises`.
     pub fn gather(promises: &mut [Promise]) -> Self {
         let silent = promises.iter().filter(|promise| promise.effects.is_empty());
+        let changes_bystanders = |promise: &&Promise| {
+            promise.effects.iter().any(|effect| effect.cause == Cause::Bystander)
+        };
         Self {
             unexplained: silent.map(Promise::lost).collect(),
+            lost_to_bystanders: promises
+                .iter()
+                .filter(changes_bystanders)
+                .map(Promise::lost)
+                .collect(),
             all: promises.iter_mut().flat_map(|promise| promise.effects.drain(..)).collect(),
         }
     }
@@ -114,13 +142,14 @@ impl Rules {
         let has = |cause| self.declared_effects(cause).next().is_some();
         // A man with a lent walk swaps with a man of that kind, and a swap declares only his own.
         let is_unbounded =
-            has(Cause::Change) || has(Cause::Trail) || (has(Cause::Swap) && has(Cause::LentWalk));
+            self.declarations.all.iter().any(|effect| !BOUNDED.contains(&effect.cause))
+                || (has(Cause::Swap) && has(Cause::LentWalk));
         if has_odd_moves || is_unbounded || self.hooks.turn.is_some() { changes } else { lost }
     }
 
-    /// Whether declared effects explain all that is lost of `facts`.
+    /// Whether declared effects explain to the short cuts for mates all that is lost of `facts`.
     pub(crate) fn explains(&self, facts: Facts) -> bool {
-        !self.declarations.unexplained.intersects(facts)
+        !(self.declarations.unexplained | self.declarations.lost_to_bystanders).intersects(facts)
     }
 
     /// The rules that the engine varies by itself.

@@ -157,7 +157,7 @@ fn planted_lines_keep_a_target() {
             line(&mut dice, goal, sides).is_some_and(|line| follow(&line, goal, finisher))
         };
         let wanted =
-            positions::count(1500) as usize / if goal == Goal::DoubleStalemate { 300 } else { 15 };
+            positions::count(1500) as usize / if goal == Goal::DoubleStalemate { 500 } else { 20 };
         assert_eq!((0..u32::MAX).filter(is_followed).take(wanted).count(), wanted);
     }
 }

@@ -16,7 +16,8 @@
 //! - Unless a side can capture its own men, each half-move is either its move or the capture of at
 //!   most one of its men. So its moves and rebirths together are bounded by the half-moves.
 //! - A plain step changes one man's place and nothing else, so [`StepFilter`] gives the bound after
-//!   it without playing it.
+//!   it without playing it. Bystanders may change too, but they do so for nothing, which makes no
+//!   path cheaper.
 //!
 //! Example: under Circe, from `wKe1 wRa4 bKe8 bBd7` to `wKe2 wRh1 bKe8 bBa4`, each side needs one
 //! move. The rook gets to h1 by rebirth, at no cost to White.
@@ -144,7 +145,10 @@ impl LowerBounds {
         // Otherwise a capture need not happen where the captor arrives, or the rebirth at once.
         let has_plain_captures = rules.facts().contains(Facts::MEN_MOVE_BY_WALKS)
             && rules.kinds().all(|kind| kind <= Kind::KING)
-            && !(has(Cause::Capture) || has(Cause::Delay) || rules.switches().friendly_captures);
+            && ![Cause::Capture, Cause::Delay, Cause::Change, Cause::Bystander]
+                .into_iter()
+                .any(has)
+            && !rules.switches().friendly_captures;
         let rebirths = (reborn && has_plain_captures && !graph.mixes).then(|| {
             let walks: Vec<Transition> = graph
                 .transitions
@@ -163,7 +167,7 @@ impl LowerBounds {
             rebirths,
             reborn,
             reborn_late: has(Cause::Delay),
-            altered_steps: has(Cause::QuietMove),
+            altered_steps: has(Cause::QuietMove) || has(Cause::Change),
         }
     }
 

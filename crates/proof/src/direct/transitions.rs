@@ -158,7 +158,9 @@ impl<'a> TransitionGraph<'a> {
                 }
             }
         }
-        for (cause, halves) in [(Cause::Victim, 0), (Cause::Escort, 0), (Cause::Swap, 1)] {
+        for (cause, halves) in
+            [(Cause::Victim, 0), (Cause::Escort, 0), (Cause::Bystander, 0), (Cause::Swap, 1)]
+        {
             if rules.declared_effects(cause).next().is_some() {
                 let cost =
                     Cost { mover: None, halves, captures: false, falls: cause == Cause::Victim };
@@ -210,7 +212,9 @@ fn walk(rules: &Rules, man: Piece, from: Sq, walls: SquareSet) -> [SquareSet; 2]
 
 /// What a man can be, and where, after something has happened to him on a square. The effects and
 /// promotion are applied in any order and any number of times, so no order of effects is missed.
+/// A man who has moved may be changed on any square that the effects take him to.
 fn outcomes_of(rules: &Rules, cause: Cause, man: Piece, square: Sq) -> Outcomes {
+    let has_moved = !matches!(cause, Cause::Victim | Cause::Bystander);
     let mut outcomes = Outcomes { men: smallvec![man], squares: SquareSet::of(square) };
     loop {
         let before = (outcomes.men.clone(), outcomes.squares);
@@ -220,6 +224,11 @@ fn outcomes_of(rules: &Rules, cause: Cause, man: Piece, square: Sq) -> Outcomes 
                     add(&mut outcomes.men, new);
                     outcomes.squares |= squares;
                 });
+            }
+            for effect in rules.declared_effects(Cause::Change).filter(|_| has_moved) {
+                for square in before.1 {
+                    effect.each(rules, man, square, &mut |new, _| add(&mut outcomes.men, new));
+                }
             }
             let rule = rules.promotion(man.kind());
             let promotes = rule.filter(|rule| rule.zones[side_of(man).index()].meets(before.1));

@@ -9,26 +9,34 @@ use dawson_orthodox::{Board, Kind, Mv};
 use dawson_search::{Game, Settings};
 use smallvec::SmallVec;
 
-use super::detours;
+use super::clashes::Clashes;
 use super::group_graphs::GroupGraphs;
 use super::merging::Effort;
 use super::pairs::Pairs;
-use super::player::{PlayPlan, Player};
+use super::plan::PlayPlan;
+use super::player::Player;
 use super::strategy::{Deed, Itinerary, Stop, Strategy};
 use super::task_tables::TaskTables;
+use super::{detours, pawns};
 use crate::task::{ProofTask, Schedule};
 use dawson_search::KeySet;
 
 /// A game in which men seldom move twice, so that it has few spare moves to hide a wrong deduction.
-fn random_game(start: Board, plies: usize, dice: &mut fastrand::Rng) -> Option<(Vec<Mv>, Board)> {
+/// The higher `pawn_appeal` is, the more often pawns move.
+fn random_game(
+    start: Board,
+    (plies, pawn_appeal): (usize, u32),
+    dice: &mut fastrand::Rng,
+) -> Option<(Vec<Mv>, Board)> {
     let (mut at, mut game) = (start, Vec::<Mv>::new());
     for _ in 0..plies {
         let mut moves = Vec::new();
         at.legal_moves(&mut moves);
         let appeal = |mv: &Mv| match game.iter().filter(|earlier| earlier.to == mv.from).count() {
             _ if mv.is_castling() || at.is_en_passant(*mv) => 400,
+            _ if mv.kind == Kind::Pawn && pawn_appeal > 110 => pawn_appeal,
             0 => 100,
-            _ if mv.kind == Kind::Pawn => 110,
+            _ if mv.kind == Kind::Pawn => pawn_appeal,
             _ => 90,
         };
         let mv =
@@ -83,14 +91,16 @@ fn game_array() -> Twin {
     dawson_input::read_text("test.inp", text, vocabulary).next().unwrap().unwrap().twins.remove(0)
 }
 
-#[test]
-fn a_game_survives_every_deduction_about_its_strategy() {
-    let (mut twin, settings, mut merges) = (game_array(), Settings::default(), 0);
+/// Calls `test` with so many random games, each with its task and the position that it ends in.
+fn each_game(count: u64, pawn_appeal: u32, mut test: impl FnMut(&ProofTask<'_>, &[Mv], &Board)) {
+    let (mut twin, settings) = (game_array(), Settings::default());
     let start = Board::from_diagram(&twin.diagram).unwrap();
     let rounds: u64 = std::env::var("DAWSON_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    for seed in 0..60 * rounds {
+    for seed in 0..count * rounds {
         let (mut dice, plies) = (fastrand::Rng::with_seed(seed), 14 + seed as usize % 30);
-        let Some((game, end)) = random_game(start, plies, &mut dice) else { continue };
+        let Some((game, end)) = random_game(start, (plies, pawn_appeal), &mut dice) else {
+            continue;
+        };
         twin.diagram = end.diagram();
         let rules = &dawson_conditions::rules(&twin, &settings).unwrap();
         let task = ProofTask {
@@ -102,27 +112,70 @@ fn a_game_survives_every_deduction_about_its_strategy() {
             is_whole: true,
             most_games: 1,
         };
-        let tables = TaskTables::new(&task).unwrap();
-        let strategy = strategy_of(&tables, &game);
-        assert!(detours::captures_fit(&tables, &strategy), "seed {seed}");
+        test(&task, &game, &end);
+    }
+}
+
+#[test]
+fn facing_pawns_lose_no_game_and_cannot_pass() {
+    let mut waiting = 0;
+    each_game(150, 300, |task, game, end| {
+        let tables = TaskTables::new(task).unwrap();
+        let mut strategy = strategy_of(&tables, game);
+        assert!(detours::captures_fit(&tables, &strategy), "{}", end.diagram());
+        waiting +=
+            pawns::waits(&tables, &strategy).unwrap().iter().filter(|&&set| set != 0).count();
+        // The a-pawns are White's ninth man and Black's first.
+        for (man, square) in [(8, 32), (16, 24)] {
+            let stays = Stop { kind: Kind::Pawn, square, deed: Deed::Stays };
+            strategy.itineraries[man].stops = smallvec::smallvec![stays];
+        }
+        assert_eq!(pawns::waits(&tables, &strategy), None);
+    });
+    assert!(waiting > 50);
+}
+
+#[test]
+fn no_set_of_men_clashes_in_a_game() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    each_game(40, 110, |task, game, end| {
+        let (tables, clashes) = (TaskTables::new(task).unwrap(), Clashes::default());
+        let strategy = strategy_of(&tables, game);
+        let is_busy =
+            |&man: &usize| strategy.itineraries[man].stops[0].square != tables.men[man].home;
+        let busy: Vec<usize> = (0..tables.men.len()).filter(is_busy).collect();
+        for _ in 0..6 {
+            clashes.note((0..3).fold(0, |men, _| men | 1 << dice.choice(&busy).unwrap()));
+        }
+        assert_eq!(clashes.refutes(task, &tables, &strategy), Ok(false), "{}", end.diagram());
+    });
+}
+
+#[test]
+fn a_game_survives_every_deduction_about_its_strategy() {
+    let mut merges = 0;
+    each_game(60, 110, |task, game, end| {
+        let (tables, plies) = (TaskTables::new(task).unwrap(), game.len());
+        let (start, strategy) = (tables.start, strategy_of(&tables, game));
+        assert!(detours::captures_fit(&tables, &strategy), "{}", end.diagram());
         let effort = Effort { subgraph: 300, group: 2000, graphs: 1 << 20 };
         let mut graphs = GroupGraphs::whole(&tables, &strategy).expect("the strategy has a game");
         let singles = graphs.groups.len();
-        graphs.merge_conflicts(&task, effort).expect("the strategy has a game");
+        graphs.merge_conflicts(task, effort).expect("the strategy has a game");
         let merged_for_play =
-            graphs.merged_for_play(&task, effort).expect("the strategy has a game");
+            graphs.merged_for_play(task, effort).expect("the strategy has a game");
         merges += singles - merged_for_play.groups.len();
-        let pairs = Pairs::new(&task, &graphs, 1000, 1 << 20).unwrap();
-        let plan = PlayPlan::new(&task, &tables, &merged_for_play, &pairs);
+        let pairs = Pairs::new(task, &graphs, 1000, 1 << 20).unwrap();
+        let plan = PlayPlan::new(task, &tables, &merged_for_play, &pairs);
         let (failures, mut lines) = (KeySet::private(plan.key_words(), 1 << 10), 0);
         let found = &mut |_: &[Mv]| {
             lines += 1;
             Ok(())
         };
-        Player::new(&plan, &failures, (&game, plies), found).run().unwrap();
+        Player::new(&plan, &failures, (game, plies), found).run().unwrap();
         let passes = (1..plies)
-            .any(|ply| game[..ply].iter().fold(start, |at, &mv| at.after(mv)).has_men_of(&end));
-        assert!(lines == 1 || passes, "seed {seed}");
-    }
+            .any(|ply| game[..ply].iter().fold(start, |at, &mv| at.after(mv)).has_men_of(end));
+        assert!(lines == 1 || passes, "{}", end.diagram());
+    });
     assert!(merges > 200);
 }

@@ -89,7 +89,7 @@ fn series_are_those_of_the_exhaustive_search() {
 
 #[test]
 fn fairy_games_are_those_of_the_exhaustive_search() {
-    const CONDITIONS: [&str; 31] = [
+    const CONDITIONS: [&str; 39] = [
         "MonochromChess",
         "BichromChess",
         "GridChess",
@@ -121,6 +121,14 @@ fn fairy_games_are_those_of_the_exhaustive_search() {
         "Breton",
         "AnnanChess",
         "AntiCirce AndernachChess",
+        "NorskSjakk",
+        "AntiCirce NorskSjakk",
+        "EinsteinChess",
+        "EinsteinChess Circe",
+        "RelegationChess AntiCirce",
+        "MagicSquares f1 b8 d4 g3 c3",
+        "Masand",
+        "Masand Circe",
     ];
     for seed in seeds(4 * CONDITIONS.len() as u64) {
         let (condition, round) =
