@@ -126,7 +126,7 @@ mod tests {
     /// The fewest moves for the places in `rows`, with the `men` in a set.
     fn by_trial(rows: &[Row], men: u64) -> u32 {
         let Some((row, rest)) = rows.split_first() else { return 0 };
-        let with = |man| u32::from(row[usize::from(man)]) + by_trial(rest, men ^ 1 << man);
+        let with = |man: u8| u32::from(row[usize::from(man)]) + by_trial(rest, men ^ 1 << man);
         crate::bits::squares(men).map(with).min().unwrap()
     }
 

@@ -126,7 +126,7 @@ fn fairy_games_are_those_of_the_exhaustive_search() {
         "EinsteinChess",
         "EinsteinChess Circe",
         "RelegationChess AntiCirce",
-        "MagicSquares f1 b8 d4 g3 c3",
+        "MagicSquares f1b8d4g3c3",
         "Masand",
         "Masand Circe",
     ];
