@@ -123,6 +123,13 @@ pub trait Pruner<G: Game>: Send + Sync + 'static {
         None
     }
 
+    /// Whether it costs far more than a look-up to tell if the side to move can reach the goal in
+    /// one move. It bears on speed alone.
+    #[inline]
+    fn finishes_dearly(&self, _game: &G, _at: &G::State, _goal: Goal) -> bool {
+        false
+    }
+
     /// Whether the side to move has a move, and reaches the goal with each.
     #[inline]
     fn must_reach(&self, _game: &G, _at: &G::State, _goal: Goal) -> Option<bool> {

@@ -11,12 +11,17 @@ mod listing;
 mod restrictions;
 pub mod series;
 
-use dawson_model::{Role, Walk};
+use dawson_model::{Goal, Role, Walk};
 
 use self::cooperative::BoundState;
 use crate::plan::{Finish, PlayCursor, Stage, Test};
 use crate::worker::{Answer, Worker};
 use crate::{Game, Hint, Pass, Pruner, TargetList, Want};
+
+/// The goals whose recent failures are remembered.
+const REMEMBERED_GOALS: [Goal; 3] = [Goal::Mate, Goal::Stalemate, Goal::DoubleStalemate];
+/// The questions about them are numbered from here, above those about any stage.
+const FIRST_GOAL_QUESTION: u64 = 1 << 32;
 
 impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
     /// Whether a statement is true of a position.
@@ -111,6 +116,38 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
     /// Whether some move of a stage leads straight to an exit, the opponent having no say in it.
     #[inline(always)]
     pub fn can_finish(&mut self, at: &G::State, stage: &Stage) -> Answer {
+        match (self.pruner, stage.finish) {
+            (Some(pruner), Finish::Reach(goal)) if pruner.finishes_dearly(self.game, at, goal) => {
+                self.can_finish_unless_recent(at, stage, goal)
+            }
+            _ => self.can_finish_afresh(at, stage),
+        }
+    }
+
+    /// Like [`Self::can_finish`] for a `stage` whose only exit is `goal`, but remembers recent
+    /// failures.
+    #[inline(never)]
+    fn can_finish_unless_recent(&mut self, at: &G::State, stage: &Stage, goal: Goal) -> Answer {
+        let mut key = G::Key::default();
+        let number = REMEMBERED_GOALS.iter().position(|&known| known == goal);
+        let Some(number) = number.filter(|_| self.game.key(at, &mut key)) else {
+            return self.can_finish_afresh(at, stage);
+        };
+        let key = &key.as_ref()[..self.game.key_words()];
+        let question = FIRST_GOAL_QUESTION + (2 * number + self.game.to_move(at).index()) as u64;
+        let place = self.scratch.recent.place(key, question);
+        if place.is_some_and(|place| self.scratch.recent.has(place, key, question)) {
+            return Ok(false);
+        }
+        let finishes = self.can_finish_afresh(at, stage)?;
+        if let (false, Some(place)) = (finishes, place) {
+            self.scratch.recent.note(place, key, question);
+        }
+        Ok(finishes)
+    }
+
+    #[inline(always)]
+    fn can_finish_afresh(&mut self, at: &G::State, stage: &Stage) -> Answer {
         self.poll()?;
         let foreseen = match stage.finish {
             Finish::Never => Some(false),
