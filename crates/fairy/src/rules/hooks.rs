@@ -141,15 +141,22 @@ hook!(Revival, (&Rules, Piece) -> SquareSet);
 hook!(CaptureStart, (&Rules, Kind, Side, Sq) -> Sq);
 hook!(FaultHook, (&Rules, &Position) -> Option<String>);
 
+/// What a hook that lends walks changes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Loan {
+    /// A man's walks, and the kind that he counts as.
+    Kind,
+    /// His walks alone.
+    Walk,
+}
+
 /// The measures of some moves.
 pub(crate) type Sizes = smallvec::SmallVec<[i32; 64]>;
 
 /// All that conditions have added to the rules.
 #[derive(Default)]
 pub(crate) struct Hooks {
-    pub lend: Vec<LendHook>,
-    /// The indices of the hooks in `lend` that leave the kind that a man counts as.
-    pub varying: Vec<usize>,
+    pub lend: Vec<(Loan, LendHook)>,
     pub capture_start: Option<CaptureStart>,
     pub amend: Vec<AmendHook>,
     pub paralyse: Vec<ManTest>,

@@ -3,6 +3,7 @@
 use dawson_model::{Refusal, Side};
 use dawson_search::Pass;
 
+use crate::rules::hooks::Loan;
 use crate::rules::promise::Hook;
 use crate::{
     Facts, Level, Move, Phase, Position, Powers, Promise, Rules, Setup, Slot, Sq, Strictness, Turn,
@@ -16,7 +17,7 @@ impl Setup<'_> {
         &mut self,
         hook: impl Fn(View<'_>, Sq, &mut Powers) + Send + Sync + 'static,
     ) -> &mut Promise {
-        self.hooks.lend.push(Box::new(hook));
+        self.hooks.lend.push((Loan::Kind, Box::new(hook)));
         self.promise(Hook::Lend)
     }
 
@@ -25,8 +26,8 @@ impl Setup<'_> {
         &mut self,
         hook: impl Fn(View<'_>, Sq, &mut Powers) + Send + Sync + 'static,
     ) -> &mut Promise {
-        self.hooks.varying.push(self.hooks.lend.len());
-        self.lend(hook)
+        self.hooks.lend.push((Loan::Walk, Box::new(hook)));
+        self.promise(Hook::Lend)
     }
 
     /// Changes or adds to the moves of the man on a square, which start at the given index of the

@@ -3,6 +3,7 @@
 use dawson_model::Side;
 use smallvec::SmallVec;
 
+use crate::rules::hooks::Loan;
 use crate::walks::{Mode, Motion, Way};
 use crate::{Board, Facts, Kind, Move, MoveKind, Position, Rules, Sq, SquareSet};
 
@@ -202,22 +203,23 @@ impl<'a> View<'a> {
     /// unresolved.
     #[inline]
     pub fn lent_powers(self, from: Sq) -> Powers {
-        let mut powers = Powers::new();
-        powers.push(Power::of(self.at[from].kind()));
-        self.rules.hooks.lend.iter().for_each(|lend| lend(self, from, &mut powers));
-        powers
+        self.powers_by(from, |_| true)
     }
 
     /// The kinds that the man on `from` counts as. A transmuted king may have several.
     pub fn lent_kinds(self, from: Sq) -> impl Iterator<Item = Kind> {
-        let (hooks, mut powers) = (&self.rules.hooks, Powers::new());
+        self.powers_by(from, |loan| loan == Loan::Kind).into_iter().map(|power| power.kind)
+    }
+
+    /// The walks of the man on `from` by the hooks whose loan passes `counts`.
+    #[inline(always)]
+    fn powers_by(self, from: Sq, counts: impl Fn(Loan) -> bool) -> Powers {
+        let mut powers = Powers::new();
         powers.push(Power::of(self.at[from].kind()));
-        for (index, lend) in hooks.lend.iter().enumerate() {
-            if !hooks.varying.contains(&index) {
-                lend(self, from, &mut powers);
-            }
+        for (_, lend) in self.rules.hooks.lend.iter().filter(|&&(loan, _)| counts(loan)) {
+            lend(self, from, &mut powers);
         }
-        powers.into_iter().map(|power| power.kind)
+        powers
     }
 
     /// Whether the man on a square can neither move nor attack.
