@@ -39,5 +39,6 @@ fn install(setup: &mut Setup<'_>, on_capture: bool) -> Result<(), Refusal> {
                 visit(man.with_colour(man.colour().swapped()), SquareSet::of(sq));
             }
         });
+    setup.ignore_capture_starts();
     Ok(())
 }

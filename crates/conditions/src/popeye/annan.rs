@@ -1,7 +1,8 @@
 //! Annan and Nanna chess: a man moves like the man of his own side behind him, or in front.
 
-use dawson_fairy::{Facts, Setup, forward};
-use dawson_model::Refusal;
+use dawson_fairy::walks::Lender;
+use dawson_fairy::{Board, Facts, Setup, Sq, forward};
+use dawson_model::{Refusal, Side};
 
 use super::common::{LENDING, TYPE_A, TYPE_B};
 use super::types::{TYPE_C, TYPE_D};
@@ -12,25 +13,29 @@ pub const ANNAN: Entry = Entry::new(
     "A man who stands directly in front of one of his own side moves, captures and checks like \
      that man. Under TypeB kings lend no walk, under TypeC they take none, and under TypeD they do \
      neither.",
-    |setup, given| install(setup, given, -1),
+    |setup, given| install(setup, given, |board, side, sq| board.offset(sq, (0, -forward(side)))),
 )
 .modifiers(&[TYPE_A, TYPE_B, TYPE_C, TYPE_D]);
 
 pub const NANNA: Entry = Entry::new(
     ["NannaChess", "Nannaschach", "AnnanEchecs"],
     "As AnnanChess, but the man who lends his walk stands directly in front.",
-    |setup, given| install(setup, given, 1),
+    |setup, given| install(setup, given, |board, side, sq| board.offset(sq, (0, forward(side)))),
 )
 .modifiers(&[TYPE_A, TYPE_B, TYPE_C, TYPE_D]);
 
-/// The lender stands `ahead` by so many ranks.
-fn install(setup: &mut Setup<'_>, given: &Given<'_>, ahead: i8) -> Result<(), Refusal> {
+/// `square` gives the lender's, from the borrower's side and square.
+fn install(
+    setup: &mut Setup<'_>,
+    given: &Given<'_>,
+    square: fn(&Board, Side, Sq) -> Option<Sq>,
+) -> Result<(), Refusal> {
     setup.claim(LENDING)?;
     let kings_lend = !given.has(TYPE_B) && !given.has(TYPE_D);
     let kings_take = !given.has(TYPE_C) && !given.has(TYPE_D);
     setup
         .lend(move |view, sq, powers| {
-            let Some(next) = view.board().offset(sq, (0, ahead * forward(view.side))) else {
+            let Some(next) = square(view.board(), view.side, sq) else {
                 return;
             };
             let lender = view.at[next];
@@ -41,6 +46,7 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>, ahead: i8) -> Result<(), Re
                 powers.iter_mut().for_each(|power| power.kind = lender.kind());
             }
         })
-        .keeps(Facts::WALKS_START_IN_PLACE);
+        .keeps(Facts::WALKS_START_IN_PLACE)
+        .lends_from(Lender { square, may_be_friend: true, may_be_enemy: false });
     Ok(())
 }

@@ -39,7 +39,7 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
     });
     forfeit.keeps(Facts::PLAIN_QUIET_MOVES | Facts::ESCAPES_ARE_FREE);
     if !chromatic {
-        forfeit.declare_bare(Cause::Removal);
+        forfeit.keeps(Facts::CAPTURES_ONLY_REVIVE).declare_bare(Cause::Removal);
     }
     Ok(())
 }

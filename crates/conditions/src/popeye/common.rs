@@ -43,7 +43,12 @@ pub fn of_kind(at: &Position, men: SquareSet, kind: Kind) -> SquareSet {
 /// walk counts only while his side has a man of that kind.
 #[inline]
 pub fn attacks_by_kind(view: View<'_>, kind: Kind, target: Sq) -> bool {
-    let alike = of_kind(view.at, view.men(), kind);
+    // Only a capture en passant comes from a man who is out of range.
+    let near = match view.rules.own_walks() && view.at.passant.is_none() {
+        true => view.men() & view.rules.in_range_of(view.side, kind, target),
+        false => view.men(),
+    };
+    let alike = of_kind(view.at, near, kind);
     if alike.is_empty() {
         return false;
     }

@@ -24,6 +24,7 @@ fn install(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
     setup
         .disable(move |view, sq| view.at.recall(barred) == code(view.side, view.at[sq].kind()))
         .keeps(ONLY_LIKE_MEN_HINDER | Facts::ATTACKS_HINDER_NOBODY);
+    setup.ignore_capture_starts();
     Ok(())
 }
 

@@ -22,13 +22,18 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
     setup.claim(PARALYSIS)?;
     let kings_too = given.has(REX_INCLUSIVE);
     if given.has(TYPE_B) {
-        setup.require(move |rules, at, _| !has_like_attack(rules, at, kings_too));
+        setup
+            .require(move |rules, at, _| !has_like_attack(rules, at, kings_too))
+            .only_forbids_like_attacks();
     } else {
         setup.share(ColoursCanVeto);
         setup.play_out_checks();
         setup.play_out_observations();
-        setup.judge(Phase::Judge, move |turn| !has_like_attack(turn.rules, turn.at, kings_too));
+        setup
+            .judge(Phase::Judge, move |turn| !has_like_attack(turn.rules, turn.at, kings_too))
+            .only_forbids_like_attacks();
     }
+    setup.ignore_capture_starts();
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Koeko and its relatives: a move must, or must not, end next to another man.
 
 use dawson_fairy::walks::{CATALOGUE, Gait, Lines, Motion, symmetries};
-use dawson_fairy::{Level, Move, Phase, Position, Setup, Sq, SquareSet, View};
+use dawson_fairy::{Level, Move, Phase, Position, Promise, Setup, Sq, SquareSet, View};
 use dawson_model::vocabulary::{ModifierSyntax, Operand};
 use dawson_model::{Names, Refusal, Walk};
 
@@ -12,7 +12,7 @@ pub const KOEKO: Entry = Entry::new(
     ["KoeKo", "KoeKo", "Koeko"],
     "A move, capture or check must end next to another man. Neighbour names a leaper whose leap \
      counts as next to.",
-    |setup, given| install(setup, given, |_, ends| ends != Some(false)),
+    |setup, given| install(setup, given, |_, ends| ends != Some(false), Contacts::Suffice),
 )
 .modifiers(&[NEIGHBOUR]);
 
@@ -20,14 +20,16 @@ pub const ANTI_KOEKO: Entry = Entry::new(
     ["AntiKoeko", "AntiKoeko", "AntiKoeko"],
     "A move, capture or check must not end next to another man. Neighbour names a leaper whose \
      leap counts as next to.",
-    |setup, given| install(setup, given, |_, ends| ends != Some(true)),
+    |setup, given| install(setup, given, |_, ends| ends != Some(true), Contacts::MayForbid),
 )
 .modifiers(&[NEIGHBOUR]);
 
 pub const NEW_KOEKO: Entry = Entry::new(
     ["NewKoeko", "NeuKoeko", "KoekoNouveaux"],
     "A move, capture or check ends next to another man if, and only if, it starts next to one.",
-    |setup, given| install(setup, given, |starts, ends| starts == (ends == Some(true))),
+    |setup, given| {
+        install(setup, given, |starts, ends| starts == (ends == Some(true)), Contacts::MayForbid)
+    },
 );
 
 const NEIGHBOUR: ModifierSyntax =
@@ -35,6 +37,13 @@ const NEIGHBOUR: ModifierSyntax =
 
 /// Judges a move by whether it starts in contact and, unless the man vanishes, whether it ends so.
 type Demand = fn(bool, Option<bool>) -> bool;
+
+/// Whether a move that ends in contact is always allowed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Contacts {
+    Suffice,
+    MayForbid,
+}
 
 #[derive(Clone)]
 struct Contact {
@@ -55,21 +64,36 @@ impl Contact {
     }
 }
 
-fn install(setup: &mut Setup<'_>, given: &Given<'_>, demand: Demand) -> Result<(), Refusal> {
+fn install(
+    setup: &mut Setup<'_>,
+    given: &Given<'_>,
+    demand: Demand,
+    contacts: Contacts,
+) -> Result<(), Refusal> {
     setup.claim("what a move must end next to")?;
     let contact = Contact { neighbours: neighbours(setup, given)?, demand };
     setup.play_out_observations();
     let (for_moves, for_captures) = (contact.clone(), contact.clone());
-    setup.restrict_moves(move |view, mv| mv.victim.is_some() || for_moves.may_allow(view, mv));
+    let neighbours = contact.neighbours.clone();
+    let qualify = |hook: &mut Promise| {
+        if contacts == Contacts::Suffice {
+            hook.only_asks_contact(neighbours.clone());
+        }
+    };
+    qualify(
+        setup.restrict_moves(move |view, mv| mv.victim.is_some() || for_moves.may_allow(view, mv)),
+    );
     setup.restrict(Level::Capture, move |view, mv| for_captures.may_allow(view, mv));
     setup.restrict(Level::Check, |view, mv| {
         is_plain(view.rules, mv) || view.rules.survives_trial(view, mv)
     });
     // A rebirth can make or break the contact, so other moves are judged when they are over.
-    setup.judge(Phase::Judge, move |turn| {
+    qualify(setup.judge(Phase::Judge, move |turn| {
         let men_after = turn.arrival().map(|_| turn.at.men());
         turn.mv == Move::NULL || contact.allows(turn.before, turn.mv, men_after)
-    });
+    }));
+    setup.ignore_directions();
+    setup.ignore_capture_starts();
     Ok(())
 }
 

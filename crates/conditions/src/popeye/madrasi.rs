@@ -33,6 +33,8 @@ fn madrasi(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
         })
         .keeps(ONLY_LIKE_MEN_HINDER | Facts::MOVES_HINDER_NOBODY)
         .keeps_if(!kings_too, Facts::FLIGHTS_ARE_FREE);
+    setup.ignore_capture_starts();
+    setup.ignore_directions();
     Ok(())
 }
 

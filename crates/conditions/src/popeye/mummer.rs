@@ -69,7 +69,10 @@ fn install(
     let strictness = strictness(given);
     bound.sides().try_for_each(|side| {
         setup.prefer_while(side, strictness, move |at| bound.side(at) == side, measure)
-    })
+    })?;
+    setup.ignore_directions();
+    setup.ignore_capture_starts();
+    Ok(())
 }
 
 /// What the modifiers ask for.

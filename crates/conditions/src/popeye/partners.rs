@@ -1,7 +1,8 @@
 //! Conditions under which two men on related squares exchange their walks.
 
-use dawson_fairy::{Facts, Level, Setup, Sq, Vector, View, forward};
-use dawson_model::Refusal;
+use dawson_fairy::walks::Lender;
+use dawson_fairy::{Board, Facts, Level, Setup, Sq, View, forward};
+use dawson_model::{Refusal, Side};
 
 use super::common::{KindsAreLent, LENDING};
 use crate::Entry;
@@ -9,13 +10,13 @@ use crate::Entry;
 pub const FACE_TO_FACE: Entry = Entry::new(
     ["FaceToFace", "AngesichtZuAngesicht", "FaceAFace"],
     "A man and the enemy directly in front of him exchange their walks while they stand so.",
-    |setup, _| install(setup, |view, sq| enemy(view, sq, (0, forward(view.side)))),
+    |setup, _| with_enemy(setup, |board, side, sq| board.offset(sq, (0, forward(side)))),
 );
 
 pub const BACK_TO_BACK: Entry = Entry::new(
     ["BackToBack", "RueckenAnRuecken", "DosADos"],
     "A man and the enemy directly behind him exchange their walks while they stand so.",
-    |setup, _| install(setup, |view, sq| enemy(view, sq, (0, -forward(view.side)))),
+    |setup, _| with_enemy(setup, |board, side, sq| board.offset(sq, (0, -forward(side)))),
 );
 
 pub const POINT_REFLECTION: Entry = Entry::new(
@@ -24,23 +25,32 @@ pub const POINT_REFLECTION: Entry = Entry::new(
      their walks while they stand so.",
     |setup, _| {
         setup.share(KindsAreLent);
-        install(setup, |view, sq| {
-            Some(view.board().opposite(sq)).filter(|&opposite| view.at[opposite].is_man())
-        })
+        let square = |board: &Board, _, sq| Some(board.opposite(sq));
+        let lender = Lender { square, may_be_friend: true, may_be_enemy: true };
+        install(setup, lender, |view, sq| view.at[sq].is_man())
     },
 );
 
-/// The enemy a step away. Rules that ask who observes a man see no such exchange.
-fn enemy(view: View<'_>, sq: Sq, step: Vector) -> Option<Sq> {
-    view.board()
-        .offset(sq, step)
-        .filter(|&sq| view.level >= Level::Capture && view.at[sq].serves(view.side.other()))
+/// Pairs a man with the enemy on the `square` that belongs to his side and his own. Rules that ask
+/// who observes a man see no such exchange.
+fn with_enemy(
+    setup: &mut Setup<'_>,
+    square: fn(&Board, Side, Sq) -> Option<Sq>,
+) -> Result<(), Refusal> {
+    install(setup, Lender { square, may_be_friend: false, may_be_enemy: true }, |view, sq| {
+        view.level >= Level::Capture && view.at[sq].serves(view.side.other())
+    })
 }
 
+/// Pairs a man with his `lender`, if the latter's square passes `is_partner`.
 fn install(
     setup: &mut Setup<'_>,
-    partner: impl Fn(View<'_>, Sq) -> Option<Sq> + Copy + Send + Sync + 'static,
+    lender: Lender,
+    is_partner: impl Fn(View<'_>, Sq) -> bool + Copy + Send + Sync + 'static,
 ) -> Result<(), Refusal> {
+    let partner = move |view: View<'_>, sq| {
+        (lender.square)(view.board(), view.side, sq).filter(|&sq| is_partner(view, sq))
+    };
     setup.claim(LENDING)?;
     setup
         .lend(move |view, sq, powers| {
@@ -48,16 +58,20 @@ fn install(
                 powers.iter_mut().for_each(|power| power.kind = view.at[partner].kind());
             }
         })
-        .keeps(Facts::WALKS_START_IN_PLACE);
+        .keeps(Facts::WALKS_START_IN_PLACE)
+        .lends_from(lender);
     // A king castles only while he has his own walk, and with a man who counts as a rook.
     let kinds_are_lent = setup.shared::<KindsAreLent>().is_some();
-    setup.restrict_moves(move |view, mv| {
-        let is_himself = |sq| {
-            partner(view, sq).is_none_or(|partner| view.at[partner].kind() == view.at[sq].kind())
-        };
-        view.rules.castling(mv).is_none_or(|castling| {
-            is_himself(mv.from) && (!kinds_are_lent || is_himself(castling.rook.0))
+    setup
+        .restrict_moves(move |view, mv| {
+            let is_himself = |sq| {
+                partner(view, sq)
+                    .is_none_or(|partner| view.at[partner].kind() == view.at[sq].kind())
+            };
+            view.rules.castling(mv).is_none_or(|castling| {
+                is_himself(mv.from) && (!kinds_are_lent || is_himself(castling.rook.0))
+            })
         })
-    });
+        .keeps(Facts::ESCAPES_ARE_FREE);
     Ok(())
 }

@@ -11,6 +11,7 @@ pub const PATROL: Entry = Entry::new(
     |setup, _| {
         let observers = Observers::of(setup);
         setup.restrict(Level::Capture, move |view, mv| observers.see(view, mv.from));
+        setup.ignore_capture_starts();
         Ok(())
     },
 );

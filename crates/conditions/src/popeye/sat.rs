@@ -38,6 +38,11 @@ fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
 /// Whether the king of `side` has at least `needed` flights, which is 1 or more.
 pub fn has_flights(rules: &Rules, at: &Position, side: Side, needed: usize, peril: Peril) -> bool {
     let view = rules.view(at, side, Level::Capture);
+    if peril.is_usual()
+        && let Some(has_flights) = rules.has_safe_steps(at, side, needed)
+    {
+        return has_flights;
+    }
     // What would follow the step, such as a rebirth, does not count.
     let is_safe = |mv: &&Move| {
         if peril.is_usual()

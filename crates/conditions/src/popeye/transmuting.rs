@@ -72,6 +72,7 @@ pub fn install(setup: &mut Setup<'_>, sides: &'static [Side], own: OwnWalk) -> R
             }
         })
         .keeps(Facts::WALKS_START_IN_PLACE)
+        .lends_to_attacked_kings()
         .declare(Cause::LentWalk, |rules, man, _, visit| {
             for kind in rules.kinds().filter(|_| man.is_royal()) {
                 visit(man.with_kind(kind), SquareSet::EMPTY);

@@ -94,23 +94,33 @@ fn install(
             rebirth.square(rules, occasion).expect("such a rebirth has one square")
         });
     }
-    setup.vary_walks(move |view, from, powers| {
+    let (has_one_start, starter) = (in_place.moves() && rebirth.has_one_start(), rebirth.clone());
+    let hook = setup.vary_walks(move |view, from, powers| {
         if rebirth.concerns(view.at[from]) {
             rebirth.displace(view, from, powers, reborn, in_place);
         } else if view.at[from].is_royal() && !rebirth.rex_inclusive {
             powers.retain(|power| power.mode.and(in_place).map(|mode| power.mode = mode).is_some());
         }
     });
+    if has_one_start {
+        hook.adds_starts(move |rules, man, side, from| {
+            starter
+                .square(rules, Rebirth::setting_out(man, side, from))
+                .filter(|_| starter.concerns(man))
+        });
+    }
     Ok(())
 }
 
 impl Rebirth {
     /// Whether every man has one rebirth square, which depends on his kind, side and square alone.
     fn serves_all_alike(&self) -> bool {
-        matches!(self.place, Place::Home | Place::Rank)
-            && self.rex_inclusive
-            && self.april.is_none()
-            && self.frischauf.is_none()
+        self.has_one_start() && self.rex_inclusive && self.april.is_none()
+    }
+
+    /// Whether a man's rebirth square, if he has one, depends on his kind, side and square alone.
+    fn has_one_start(&self) -> bool {
+        matches!(self.place, Place::Home | Place::Rank) && self.frischauf.is_none()
     }
 
     #[inline]

@@ -9,6 +9,9 @@
 //! Check is *certain* only if the tables are exact and `UNHINDERED_ATTACKS_ARE_CHECKS` holds.
 //! Unless `ATTACKS_ARE_CHECKS` holds too, no like man may be in range of the checker or have just
 //! moved.
+//!
+//! Where a step must end next to another man, harmless steps count as free, and each user asks for
+//! the [contacts](Analysis::contacts) of those that it relies on.
 
 use dawson_model::Side;
 
@@ -58,7 +61,10 @@ impl<'a, const W: usize> Analysis<'a, W> {
     /// quiet move does more than its declared effects say.
     #[inline(always)]
     pub fn new(rules: &'a Rules, tables: &'a AttackTables<W>, at: &Position) -> Option<Self> {
-        let facts = rules.facts_at(at);
+        let mut facts = rules.facts_at(at);
+        if tables.contacts.is_some() {
+            facts |= Facts::HARMLESS_MOVES_ARE_FREE;
+        }
         let quiet_moves_are_known = facts.contains(Facts::PLAIN_QUIET_MOVES)
             || tables.effects.cover_quiet_moves && rules.is_nothing_pending(at);
         (facts.contains(Facts::CHECKS_ARE_ATTACKS) && quiet_moves_are_known).then_some(Self {
@@ -69,6 +75,16 @@ impl<'a, const W: usize> Analysis<'a, W> {
             dependencies: Dependencies::default(),
             watched: [Set::EMPTY; 2],
         })
+    }
+
+    /// The men in `position` who give a step from `from` to `to` the contact that it needs. `None`
+    /// if the rules ask for none.
+    #[inline(always)]
+    pub fn contacts(&mut self, position: &LightPosition<W>, from: Sq, to: Sq) -> Option<Set<W>> {
+        let men = position.men_of(Side::White) | position.men_of(Side::Black);
+        let contacts = self.tables.contacts.as_ref()?[to.index()] & men.without(from);
+        self.dependencies.leaving |= contacts;
+        Some(contacts)
     }
 
     /// Those of `targets` that the man with `entry` attacks, with obstacles on `blocked`.

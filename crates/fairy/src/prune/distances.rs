@@ -112,9 +112,11 @@ impl Distances {
             if seen[row(man, is_trail)].contains(sq) {
                 continue;
             }
+            // Rebirth squares depend on the man alone, so his first placement is the best for them.
+            let is_first = seen[row(man, is_trail)] == holes;
             seen[row(man, is_trail)].insert(sq);
             distances.add(placement);
-            if let (Some(revival), true) = (&rules.revival, revived) {
+            if let (Some(revival), true) = (&rules.revival, revived && is_first) {
                 for sq in revival(rules, man) {
                     let promoted = rules.promotions(man, sq).unwrap_or_default();
                     for &kind in promoted.iter().chain([&man.kind()]) {

@@ -49,7 +49,6 @@
 //! root, and `ser-#5` is not: it ends with Kb6 and Rh8.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use dawson_model::{Goal, Side};
 use dawson_search::{Budget, Hint};
@@ -57,7 +56,7 @@ use smallvec::SmallVec;
 
 use super::distances::{Coverage, Distances, FAR, numbered};
 use super::guard_cache::{Attackers, OpenFlights, with_guard_cache};
-use super::throttle::throttled;
+use super::throttle::{TwinId, Use, throttled};
 use crate::tables::only_alter_movers;
 use crate::{Cause, Facts, Kind, Piece, Position, Rules, Set, Sq, SquareSet};
 
@@ -65,6 +64,9 @@ use crate::{Cause, Facts, Kind, Piece, Position, Rules, Set, Sq, SquareSet};
 pub(super) const NEEDS: Facts = Facts::CHECKS_ARE_ATTACKS.union(Facts::MEN_MOVE_BY_WALKS);
 /// Without these facts, declared effects must tell what becomes of the men who move.
 pub(super) const PLAIN: Facts = Facts::PLAIN_QUIET_MOVES.union(Facts::CAPTURES_ONLY_REVIVE);
+
+/// A cut earns this much for each move that it saves, in units of about one move played.
+const EARNED: i16 = 8;
 
 /// What is known of one man on one square.
 struct ManTables {
@@ -75,8 +77,7 @@ struct ManTables {
 
 /// The tables of the bound, which are filled as they are needed.
 pub(super) struct FlightBound {
-    /// Tells this bound from those of other twins, in what each thread keeps.
-    id: u64,
+    id: TwinId,
     /// Whether declared effects may alter the men who move.
     has_effects: bool,
     /// Whether the flights count. If not, the bound asks for the check alone.
@@ -95,9 +96,9 @@ pub(super) struct FlightBound {
 }
 
 impl FlightBound {
-    /// The bound for `rules`, if they have the facts that it needs.
-    pub fn new(rules: &Rules) -> Option<Self> {
-        static MADE: AtomicU64 = AtomicU64::new(0);
+    /// The bound for `rules`, which are those of the twin `id`, if they have the facts that it
+    /// needs.
+    pub fn new(rules: &Rules, id: TwinId) -> Option<Self> {
         let has_effects = !rules.facts.contains(PLAIN);
         // Effects are declared for men who are not neutral.
         let has_neutrals = rules.start.men_of(Side::White).meets(rules.start.men_of(Side::Black));
@@ -136,7 +137,7 @@ impl FlightBound {
             new_rooks: Side::BOTH.map(new_rooks),
             bounds_stalemates: counts_flights && rules.facts.contains(Facts::FLIGHTS_ARE_FREE),
             flights: rules.board().all().into_iter().map(flights).collect(),
-            id: MADE.fetch_add(1, Relaxed),
+            id,
             man_tables: (0..man_tables).map(|_| OnceLock::new()).collect(),
             neighbours: rules.board().all().into_iter().map(around).collect(),
         })
@@ -176,7 +177,8 @@ impl FlightBound {
             .map(|side| self.walk_steps(rules, at, side, budget.moves[side.index()]));
         match (king, moves) {
             (Some(king), [Some(attack), Some(defence)]) => {
-                throttled(self.id, [attack, defence], hint, |cost| {
+                let saving = EARNED * i16::from(attack.min(15) + defence.min(15));
+                throttled((self.id, Use::FlightBound([attack, defence])), saving, hint, |cost| {
                     self.mating_squares(
                         rules,
                         at,
@@ -242,7 +244,7 @@ impl FlightBound {
         let blockers = at.men_of(attacker.other()).without(king) - at.men_of(attacker);
         let has_kings_walk = at[king].is(Kind::KING);
         let attackers = Attackers {
-            rules: self.id,
+            twin: self.id,
             side: attacker.index() as u8,
             checks,
             moves: attack,

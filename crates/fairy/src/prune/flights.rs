@@ -15,7 +15,9 @@
 //! - If only like men hinder each other, a step counts if the king is not hindered, does not
 //!   promote and cannot check: neither he nor any other defender is then in range of an attacking
 //!   king. Only a move of a king, of a man with a king's walk or of a neutral can change that. The
-//!   mate filter exempts those men from the flights until their move is judged in full.
+//!   mate filter exempts those men from the flights until their move is judged in full. Where a
+//!   step must end next to another man, it counts if there are two, since a plain move takes away
+//!   one.
 //!
 //! **Example.** White Kb6 Rh1, Black Ka8. The flights are a7, b7 and b8, and only b8 is not
 //! attacked.
@@ -91,7 +93,8 @@ impl<const W: usize> Analysis<'_, W> {
             return Set::EMPTY;
         }
         // A step is harmless if no man of the side is then within range of a king.
-        let mut steps = steps - tables.entry(side, Kind::KING, king).zone;
+        let mut steps = (steps - tables.entry(side, Kind::KING, king).zone)
+            .filter(|to| self.contacts(position, king, to).is_none_or(Set::has_several));
         for target in position.royals & position.men_of(enemy) {
             let aimed = self.aimed_at(position, side, target).without(king);
             steps = (steps - tables.origins(side, Kind::KING, target)).when(aimed.is_empty());

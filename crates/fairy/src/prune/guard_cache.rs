@@ -19,6 +19,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::distances::{CHECK, Coverage, Coverages, keep_best};
+use super::throttle::TwinId;
 use crate::{Set, Sq};
 
 /// How many sets of attackers a thread remembers: about 11 MB.
@@ -29,8 +30,7 @@ const MOST_SETS: usize = 7;
 /// The attackers, their moves, and what little matters of the defenders.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Attackers {
-    /// Tells the rules of one twin from those of another.
-    pub rules: u64,
+    pub twin: TwinId,
     /// The index of the attacking side.
     pub side: u8,
     /// Whether they must give check.

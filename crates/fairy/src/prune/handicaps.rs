@@ -1,18 +1,23 @@
 //! Which short cuts are off for a twin, and what switched each off.
 
-use super::flight_bound::{self, FlightBound};
-use super::witness;
+use super::pruner::FairyPruner;
+use super::{flight_bound, net, witness};
 use crate::rules::promise::Hook;
 use crate::tables::with_tables;
 use crate::{Facts, Rules, Strictness};
 
-/// A line for each short cut that `rules` switch off. `bound` is their flight bound, if it runs.
-pub(super) fn handicaps(rules: &Rules, bound: Option<&FlightBound>) -> Vec<String> {
+/// A line for each short cut that `rules` switch off. `pruner` holds those that run.
+pub(super) fn handicaps(rules: &Rules, pruner: &FairyPruner) -> Vec<String> {
     let mut lines = Lines { rules, lines: Vec::new() };
     let (checks, plain) = (Facts::CHECKS_ARE_ATTACKS, Facts::PLAIN_QUIET_MOVES);
     // Declared effects stand in for plain moves, except while a rebirth is pending.
     let is_declared = with_tables!(&rules.tables, |tables| tables.effects.cover_quiet_moves)
         && !rules.usual_facts.contains(plain);
+    match &pruner.net {
+        Some(_) => {}
+        None if rules.board().size() > 64 => lines.off("the net", ["the board's size"]),
+        None => lines.off("the net", losers(rules, net::NEEDS | plain)),
+    }
     lines.needs("the mate filter", if is_declared { checks } else { checks | plain });
     lines.needs("the witness filter", checks | witness::NEEDS);
     lines.hooks("the witness filter in self play", |hook| matches!(hook, Hook::Prefer(_)));
@@ -22,7 +27,7 @@ pub(super) fn handicaps(rules: &Rules, bound: Option<&FlightBound>) -> Vec<Strin
     lines.hooks("check evasions", |hook| {
         matches!(hook, Hook::Prefer(Strictness::Exact | Strictness::Ultra))
     });
-    match bound {
+    match &pruner.flight_bound {
         Some(bound) if bound.counts_flights() => {}
         Some(_) => {
             let needs = Facts::FLIGHTS_FROM_CHECK_ARE_FREE;

@@ -33,6 +33,7 @@ use dawson_search::Want;
 use smallvec::SmallVec;
 
 use super::analysis::{Analysis, Dependencies};
+use super::last_moves::last_reply;
 use super::light_position::LightPosition;
 use super::mate_filter::MateFilter;
 use super::move_filter::MoveFilter;
@@ -66,15 +67,10 @@ impl Rules {
             Want::Reach(Goal::Mate | Goal::Check) => {
                 return self.keep_chain_checks(at, moves, first);
             }
-            Want::Compel(goal) => (enemy, Want::Reach(goal)),
-            Want::Towards(budget, _) => {
-                match (budget.moves[side.index()], budget.moves[enemy.index()], budget.compelled) {
-                    (1, 1, _) if budget.finisher == enemy => (enemy, Want::Reach(budget.goal)),
-                    (2, 1, true) if budget.finisher == side => (enemy, Want::Compel(budget.goal)),
-                    _ => return,
-                }
-            }
-            _ => return,
+            _ => match last_reply(at, want) {
+                Some(last) => (enemy, last),
+                None => return,
+            },
         };
         let needs = if finisher == side { witness::NEEDS } else { Facts::PLAIN_QUIET_MOVES };
         with_tables!(&self.tables, |tables| {

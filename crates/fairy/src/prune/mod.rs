@@ -14,11 +14,12 @@
 //! - From below: a king is *certainly* in check if the tables are exact and no rule can hinder the
 //!   man whose path is open. Only this may show that a move is illegal.
 //!
-//! The tests in `tests/fairy/short_cuts.rs` check the positions that the proofs give. Most code is
+//! The tests in `tests/fairy` check the positions that the proofs give. Most code is
 //! generic over `W`, the words in a set of squares, so that a board of up to 64 squares pays for
 //! one word.
 
 mod analysis;
+mod backward;
 mod chain_filter;
 mod distances;
 mod filter_pass;
@@ -26,10 +27,12 @@ mod flight_bound;
 mod flights;
 mod guard_cache;
 mod handicaps;
+mod last_moves;
 mod light_position;
 mod lookahead;
 mod mate_filter;
 mod move_filter;
+mod net;
 mod orthodox;
 mod pruner;
 mod rating;

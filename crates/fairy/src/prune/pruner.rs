@@ -8,31 +8,30 @@ use dawson_model::{Goal, Refusal, Side, Twin};
 use dawson_orthodox::Targets;
 use dawson_search::{Budget, Flow, Game, Hint, LiveTargets, Pruner, Settings, Solver, Want};
 
+use super::backward::BackwardBound;
 use super::flight_bound::FlightBound;
 use super::handicaps::handicaps;
+use super::net::Net;
+use super::throttle::TwinId;
 use crate::rules::candidates::Order;
 use crate::rules::generate::Offers;
-use crate::{Facts, Move, Position, Rules, retain_from, with_moves};
+use crate::{Facts, Kind, Move, Position, Rules, with_moves};
 
-/// The short cuts of the fairy engine, with the data that only they need.
+/// The short cuts of the fairy engine, with the data that only they need. Each is `None` if the
+/// rules lack the facts that it needs, as those of an exhaustive search do.
 pub struct FairyPruner {
-    /// `None` if the rules lack the facts that it needs, as those of an exhaustive search do.
-    flight_bound: Option<FlightBound>,
-}
-
-/// What came of asking for a filter of last moves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Filtering {
-    /// The moves that it keeps have been appended.
-    Done,
-    /// The rules allow none, and nothing has been appended.
-    Unavailable,
+    pub(super) id: TwinId,
+    pub(super) net: Option<Net>,
+    pub(super) flight_bound: Option<FlightBound>,
+    backward_bound: Option<BackwardBound>,
 }
 
 impl Rules {
-    /// The short cuts for these rules.
+    /// The short cuts for these rules that hold whatever the stipulation.
     pub fn pruner(&self) -> FairyPruner {
-        FairyPruner { flight_bound: FlightBound::new(self) }
+        let id = TwinId::new();
+        let (net, flight_bound) = (Net::new(self), FlightBound::new(self, id));
+        FairyPruner { id, net, flight_bound, backward_bound: None }
     }
 
     /// The solver of the twin that these rules were made for.
@@ -49,43 +48,18 @@ impl Rules {
         twin: &Twin,
         settings: &Settings,
     ) -> Result<Box<dyn Solver>, Refusal> {
-        let pruner = self.pruner();
-        dawson_search::solver((self, plain), pruner, twin, settings)
+        let backward_bound = BackwardBound::new(&self, twin, settings);
+        let memory = settings.memory - backward_bound.as_ref().map_or(0, BackwardBound::most_bytes);
+        let pruner = FairyPruner { backward_bound, ..self.pruner() };
+        dawson_search::solver((self, plain), pruner, twin, &Settings { memory, ..settings.clone() })
     }
 
     /// Appends to `out` candidates in `at`, among them all that have an outcome that serves `want`.
+    /// Only the short cuts that need no data of their own are used.
     pub fn select(&self, at: &Position, want: Want, out: &mut Vec<Move>) {
-        match (&self.hooks.turn, want) {
-            (Some(rule), _) => rule.candidates(self, at, out),
-            _ if self.filter_last_moves(at, want, out) == Filtering::Done => {}
-            _ => {
-                let first = out.len();
-                self.candidates_within(at, self.evasions(at), out);
-                self.keep_promising(at, want, out, first);
-            }
-        }
-    }
-
-    /// Appends to `out` the candidates in `at` that the filter for `want` keeps, if there is one.
-    #[inline]
-    fn filter_last_moves(&self, at: &Position, want: Want, out: &mut Vec<Move>) -> Filtering {
-        let first = out.len();
-        let mut keep = |mv| {
-            out.push(mv);
-            false
-        };
-        let is_made = matches!(want, Want::Reach(_) | Want::Compel(_))
-            && self.any_filtered(at, want, &mut keep).is_some();
-        if is_made && out.len() > first && self.hooks.prefer[at.to_move.index()].is_some() {
-            with_moves(|preferred| {
-                self.candidates_within(at, self.evasions(at), preferred);
-                retain_from(out, first, |mv| preferred.contains(&mv));
-            });
-        }
-        if is_made && self.options.null_moves {
-            out.push(Move::NULL);
-        }
-        if is_made { Filtering::Done } else { Filtering::Unavailable }
+        static BARE: FairyPruner =
+            FairyPruner { id: TwinId::NONE, net: None, flight_bound: None, backward_bound: None };
+        BARE.select_moves(self, at, want, out);
     }
 
     /// Whether each move of `side` is a candidate, and no other is.
@@ -94,28 +68,6 @@ impl Rules {
         self.hooks.turn.is_none()
             && self.hooks.prefer[side.index()].is_none()
             && !self.options.null_moves
-    }
-
-    /// Whether a move in `at` that serves `want` has a legal outcome that passes two tests. `first`
-    /// is cheap and seldom passed, and comes before the test of legality. `second` comes after it.
-    #[inline]
-    fn any_wanted(
-        &self,
-        at: &Position,
-        want: Want,
-        first: impl Fn(&Position) -> bool,
-        second: impl Fn(&Position) -> bool,
-    ) -> bool {
-        let visit =
-            |after: &Position| if second(after) { Flow::Break(()) } else { Flow::Continue(()) };
-        let mut passes = |mv| self.play_if(at, mv, false, &first, visit).is_break();
-        match self.chooses_freely(at.to_move).then(|| self.any_filtered(at, want, &mut passes)) {
-            Some(Some(found)) => found,
-            _ => with_moves(|moves| {
-                self.select(at, want, moves);
-                moves.iter().any(|&mv| passes(mv))
-            }),
-        }
     }
 
     /// Whether the side to move, which chooses freely, has a move and mates with each.
@@ -132,16 +84,44 @@ impl Rules {
     }
 }
 
+impl FairyPruner {
+    /// Whether a move in `at` that serves `want` has a legal outcome that passes two tests. `first`
+    /// is cheap and seldom passed, and comes before the test of legality. `second` comes after it.
+    #[inline]
+    fn any_wanted(
+        &self,
+        rules: &Rules,
+        at: &Position,
+        want: Want,
+        first: impl Fn(&Position) -> bool,
+        second: impl Fn(&Position) -> bool,
+    ) -> bool {
+        let visit =
+            |after: &Position| if second(after) { Flow::Break(()) } else { Flow::Continue(()) };
+        let mut passes = |mv| rules.play_if(at, mv, false, &first, visit).is_break();
+        match rules
+            .chooses_freely(at.to_move)
+            .then(|| self.any_last_move(rules, at, want, &mut passes))
+        {
+            Some(Some(found)) => found,
+            _ => with_moves(|moves| {
+                self.select_moves(rules, at, want, moves);
+                moves.iter().any(|&mv| passes(mv))
+            }),
+        }
+    }
+}
+
 impl Pruner<Rules> for FairyPruner {
     type Targets = Targets;
 
     fn handicaps(&self, rules: &Rules) -> Vec<String> {
-        handicaps(rules, self.flight_bound.as_ref())
+        handicaps(rules, self)
     }
 
     #[inline]
     fn select(&self, rules: &Rules, at: &Position, want: Want, out: &mut Vec<Move>) {
-        rules.select(at, want, out);
+        self.select_moves(rules, at, want, out);
     }
 
     fn is_assured(&self, rules: &Rules, at: &Position, mv: Move) -> bool {
@@ -169,9 +149,20 @@ impl Pruner<Rules> for FairyPruner {
                 let may_be_mate = |after: &Position| {
                     rules.in_check(after, after.to_move) && !rules.has_flight(after)
                 };
-                rules.any_wanted(at, Want::Reach(goal), may_be_mate, |after| rules.is_mate(after))
+                self.any_wanted(rules, at, Want::Reach(goal), may_be_mate, |after| {
+                    rules.is_mate(after)
+                })
             },
         )
+    }
+
+    /// Last moves are dear where no flight helps to filter them.
+    #[inline]
+    fn finishes_dearly(&self, rules: &Rules, at: &Position, _: Goal) -> bool {
+        let king = at.royals_of(at.to_move.other()).only();
+        !rules.facts.contains(Facts::CHECKS_ARE_ATTACKS | Facts::FLIGHTS_ARE_FREE)
+            || self.net.is_none()
+            || king.is_none_or(|sq| at[sq].is_neutral() || !at[sq].is(Kind::KING))
     }
 
     fn can_compel(&self, rules: &Rules, at: &Position, goal: Goal) -> Option<bool> {
@@ -179,10 +170,10 @@ impl Pruner<Rules> for FairyPruner {
             && rules.chooses_freely(at.to_move.other())
             && !rules.hooks.mates_without_check;
         is_known.then(|| {
-            // Plain moves have been filtered for witnesses already.
-            let is_filtered = rules.facts.contains(Facts::PLAIN_CAPTURES);
-            let may_compel = |after: &Position| is_filtered || !rules.has_witness(after);
-            rules.any_wanted(at, Want::Compel(goal), may_compel, |after| rules.must_mate(after))
+            let may_compel = |after: &Position| !rules.has_witness(after);
+            self.any_wanted(rules, at, Want::Compel(goal), may_compel, |after| {
+                rules.must_mate(after)
+            })
         })
     }
 
@@ -215,6 +206,10 @@ impl Pruner<Rules> for FairyPruner {
 
     #[inline]
     fn may_reach(&self, rules: &Rules, at: &Position, budget: Budget, hint: Hint) -> Option<Hint> {
+        let backward = self.backward_bound.as_ref();
+        if let Some(may_reach) = backward.and_then(|bound| bound.may_reach(rules, at, budget)) {
+            return may_reach.then_some(hint);
+        }
         match (&rules.hooks.diagram_bound, budget.goal) {
             (Some(may_reach), Goal::Diagram | Goal::AToB) => {
                 may_reach(rules, at, budget.moves).then_some(hint)

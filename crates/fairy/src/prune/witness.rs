@@ -16,7 +16,8 @@
 //! **Exceptions.** No witness promotes or is a long step, since the position after it would not be
 //! known. None is a neutral's, who would attack both kings, and none captures a king. If an enemy
 //! king is attacked already, none is offered. In check, only the king's steps, blocks of every open
-//! path and captures of a lone checker are tried. That loses witnesses at worst.
+//! path and captures of a lone checker are tried. That loses witnesses at worst. Where a step must
+//! end next to another man, a witness does.
 //!
 //! **Example.** White Kb6 Bc1, Black Ka8. The step Kb8 is Black's only witness.
 
@@ -56,9 +57,10 @@ impl<const W: usize> Analysis<'_, W> {
         let mut serves = |analysis: &mut Self, from: Sq, to: Sq| {
             let blocked = position.blocked.without(from) | Set::of(to);
             let others = (side, aimed.without(from).without(to));
-            let serves = analysis
-                .hits(tables.entry(side, position.kind(from), to), blocked, targets)
-                .is_empty()
+            let serves = analysis.contacts(position, from, to).is_none_or(|men| !men.is_empty())
+                && analysis
+                    .hits(tables.entry(side, position.kind(from), to), blocked, targets)
+                    .is_empty()
                 && analysis.attacked(position, others, blocked, targets).is_empty()
                 && test(analysis, from, to);
             analysis.dependencies.leaving |= Set::of(from).when(serves);
@@ -95,9 +97,10 @@ impl<const W: usize> Analysis<'_, W> {
         men.when(!(useful | checker).is_empty()).any(|from| {
             let entry = tables.entry(side, position.kind(from), from);
             let is_exact = entry.captures_plainly || entry.is_regular && tables.makes_moves;
-            let is_parrying =
-                is_check && is_exact && (entry.quiet.meets(useful) || entry.victims.meets(checker));
-            let moves = if is_parrying {
+            let uses_paths = (is_check || tables.contacts.is_some())
+                && is_exact
+                && (entry.quiet.meets(useful) || entry.victims.meets(checker));
+            let moves = if uses_paths {
                 let reach = tables.reach(entry, position.blocked);
                 (((reach.quiet & useful) - position.blocked) | (reach.attacks & checker))
                     - entry.zone
@@ -110,9 +113,9 @@ impl<const W: usize> Analysis<'_, W> {
                 && moves.any(|to| {
                     let blocked = position.blocked.without(from) | Set::of(to);
                     let threats = (enemy, threats.without(to));
-                    self.dependencies.arriving |= entry.needs.when(is_parrying);
+                    self.dependencies.arriving |= entry.needs.when(uses_paths);
                     self.dependencies.leaving |=
-                        entry.needs.when(is_parrying && !entry.captures_plainly);
+                        entry.needs.when(uses_paths && !entry.captures_plainly);
                     self.attacked(position, threats, blocked, Set::of(king)).is_empty()
                         && serves(self, from, to)
                 })

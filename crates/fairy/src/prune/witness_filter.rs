@@ -13,8 +13,10 @@
 //! 2. empties a square, or gives a hurdle, that opens a path to either king after the leap;
 //! 3. brings the mover to attack the square where the opponent's king stands after the leap;
 //! 4. is a king's, to a square that is attacked after the leap;
-//! 5. is a neutral's, who may attack his own side's king from where he lands; or
-//! 6. is by a man of the leaper's kind, where like men hinder each other.
+//! 5. is a neutral's, who may attack his own side's king from where he lands;
+//! 6. is by a man of the leaper's kind, where like men hinder each other; or
+//! 7. is by the only man next to the leap's square, where a step must end next to one. Few
+//!    leaps do, so a longer step without hurdles serves too, and filling its way spoils it.
 //!
 //! A step must spoil every chosen leap. One that may is judged again in the position after it,
 //! where any witness will do. With no leap chosen, every step is judged so.
@@ -121,7 +123,11 @@ impl<const W: usize> WitnessFilter<W> {
         let threats = analysis.aimed_at(position, mover, king);
         for from in (position.men_of(opponent).without(king) - men.1).when(!attacked.contains(king))
         {
-            let leaps = tables.entry(opponent, position.kind(from), from).leaps - position.blocked;
+            let entry = tables.entry(opponent, position.kind(from), from);
+            let leaps = match tables.contacts.is_some() && entry.captures_plainly {
+                true => tables.reach(entry, position.blocked).quiet - entry.zone - entry.long_steps,
+                false => entry.leaps,
+            } - position.blocked;
             if !leaps.is_empty()
                 && !analysis.may_be_hindered(position, opponent, from)
                 && leaps.any(|to| {
@@ -147,6 +153,10 @@ impl<const W: usize> WitnessFilter<W> {
         (threats, aimed): (Set<W>, Set<W>),
     ) -> bool {
         let (mover, opponent, kind) = (self.mover, self.mover.other(), position.kind(from));
+        let contacts = analysis.contacts(position, from, to);
+        if contacts.is_some_and(Set::is_empty) {
+            return false;
+        }
         let (mut summary, blocked) =
             (AttackSummary::default(), position.blocked.without(from) | Set::of(to));
         analysis.summarise_man(
@@ -166,8 +176,13 @@ impl<const W: usize> WitnessFilter<W> {
         let is_witness = summary.attacked.is_empty();
         if is_witness {
             analysis.dependencies.leaving.insert(from);
-            analysis.dependencies.arriving.insert(to);
-            summary.dependencies.arriving |= Set::of(from) | Set::of(to);
+            let entry = analysis.tables.entry(opponent, kind, from);
+            let paths = contacts.map_or(&[][..], |_| analysis.tables.quiet_paths(entry, to));
+            let way = paths.iter().fold(Set::EMPTY, |way, path| way | path.clear);
+            analysis.dependencies.arriving |= way | Set::of(to);
+            summary.dependencies.arriving |= way | Set::of(from) | Set::of(to);
+            summary.dependencies.leaving |=
+                contacts.filter(|men| !men.has_several()).unwrap_or_default();
             self.witnesses[self.count] =
                 Witness { from, to, kind, king, dependencies: summary.dependencies };
             self.count += 1;

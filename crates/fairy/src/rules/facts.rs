@@ -35,8 +35,9 @@ bitflags::bitflags! {
         const MOVES_BEGIN_AS_WALKS = 1 << 5 | Self::MOVES_ARE_WALKS_OR_SWAPS.bits();
         /// No captor goes on.
         const CAPTORS_STAY = 1 << 6;
-        /// A side can move if its king, with a king's walk, has a step to an empty square that no mask bars and that
-        /// leaves the side out of check.
+        /// A step of a king with a king's walk is legal if it goes to an empty square, no mask bars
+        /// it and it leaves his side out of check, unless [`crate::Setup::prefer`] puts another
+        /// move before it.
         const FLIGHTS_ARE_FREE = 1 << 7 | Self::FLIGHTS_FROM_CHECK_ARE_FREE.bits();
         /// A side that is in check can move if its king has such a step.
         const FLIGHTS_FROM_CHECK_ARE_FREE = 1 << 14;

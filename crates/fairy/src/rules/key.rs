@@ -13,7 +13,7 @@ pub type Key = [u64; KEY_WORDS];
 pub(crate) struct KeyLayout {
     pub words: usize,
     board_words: usize,
-    memory_words: usize,
+    pub memory_words: usize,
     kind_bits: u32,
     flag_bits: u32,
     origin_bits: u32,

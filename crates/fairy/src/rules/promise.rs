@@ -1,7 +1,10 @@
 //! Which facts each hook gives up, and how a condition wins some back.
 
+pub(crate) mod proviso;
+
 use dawson_model::Refusal;
 
+use self::proviso::{Indifference, Proviso};
 use crate::rules::declared::DeclaredEffect;
 use crate::rules::hooks::Revival;
 use crate::{Facts, Level, Piece, Rules, Setup, Slot, SquareSet, Strictness};
@@ -82,6 +85,8 @@ pub struct Promise {
     pub(crate) suspension: Option<(Slot, Facts)>,
     pub(crate) effects: Vec<DeclaredEffect>,
     pub(crate) revival: Option<Revival>,
+    pub(crate) proviso: Option<Proviso>,
+    pub(crate) ignores: Indifference,
 }
 
 impl Promise {
@@ -125,7 +130,17 @@ impl Setup<'_> {
         let (element, kept) = (self.installing().to_owned(), hook.spares());
         let index = self.promises.len();
         let (suspension, effects, revival) = (None, Vec::new(), None);
-        self.promises.push(Promise { element, hook, kept, suspension, effects, revival });
+        let (proviso, ignores) = (None, Indifference::empty());
+        self.promises.push(Promise {
+            element,
+            hook,
+            kept,
+            suspension,
+            effects,
+            revival,
+            proviso,
+            ignores,
+        });
         &mut self.promises[index]
     }
 
@@ -138,7 +153,10 @@ impl Setup<'_> {
     pub(crate) fn settle_hooks(&mut self) -> Result<(), Refusal> {
         self.switches.only_the_board_varies =
             self.hooks_in_play().next().is_none() && self.has_orthodox_men();
-        if !self.hooks_in_play().eq([Hook::Lend]) {
+        let minds_starts = |promise: &&Promise| {
+            promise.hook != Hook::Start && !promise.ignores.contains(Indifference::CAPTURE_STARTS)
+        };
+        if !self.promises.iter().filter(minds_starts).map(|promise| promise.hook).eq([Hook::Lend]) {
             self.hooks.capture_start = None;
         }
         let bounder = self.promises.iter().find(|promise| promise.hook == Hook::DiagramBound);

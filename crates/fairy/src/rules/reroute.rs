@@ -12,7 +12,8 @@ use crate::{Kind, Rules, Setup, Sq};
 impl Setup<'_> {
     /// Tells that all that a [`Self::lend`] hook does is to lend each man his own walk for
     /// captures from the square that a function gives for his kind, side and square, if it is empty
-    /// or his own. If no other hook acts in play, the engine may then play that rule itself.
+    /// or his own. If all other hooks [ignore that](Self::ignore_capture_starts), the engine may
+    /// then play the rule itself.
     pub fn only_starts_captures(
         &mut self,
         start: impl Fn(&Rules, Kind, Side, Sq) -> Sq + Send + Sync + 'static,
@@ -39,7 +40,7 @@ impl Rules {
         self.hooks.lend.clear();
         (self.hooks.capture_start, self.own_walks) = (Some(start), true);
         for promise in self.promises.iter_mut().filter(|promise| promise.hook == Hook::Lend) {
-            promise.keeps(Hook::Reroute.spares());
+            promise.keeps(Hook::Reroute.spares()).proviso = None;
         }
     }
 

@@ -118,6 +118,8 @@ pub(crate) struct AttackTables<const W: usize> {
     /// Whether no rule asks more of a check than an attack.
     pub(crate) has_plain_checks: bool,
     pub(crate) effects: EffectTables<W>,
+    /// The squares next to each, if harmless steps are free but for having to end next to a man.
+    pub(crate) contacts: Option<Vec<Set<W>>>,
 }
 
 /// The tables of a twin, as narrow as its board allows. The default ones are empty, and their flags
@@ -191,6 +193,7 @@ impl<const W: usize> AttackTables<W> {
             has_borrowers: rules.kinds().any(|kind| rules.borrows(kind)),
             has_plain_checks,
             effects: EffectTables::new(rules),
+            contacts: rules.contacts().map(|sets| sets.iter().map(|set| set.resized()).collect()),
             ..self.clone()
         }
     }

@@ -129,6 +129,14 @@ impl Rules {
         is_bare.then(|| self.known_safety(at, at.to_move, mv))?
     }
 
+    /// Whether the one king of `side` has at least `count` moves by his own walk that take no king
+    /// and after which no enemy attacks him, if the tables tell.
+    #[inline]
+    pub fn has_safe_steps(&self, at: &Position, side: Side, count: usize) -> Option<bool> {
+        (self.masks.is_none() && at.passant.is_none())
+            .then(|| with_tables!(&self.tables, |tables| tables.has_safe_steps(at, side, count)))?
+    }
+
     /// Whether no enemy attacks the kings of `side` once its man has made the bare step `mv`, if
     /// the tables tell.
     #[inline]
@@ -163,6 +171,23 @@ impl<const W: usize> AttackTables<W> {
             && !(man.is_neutral() || victim.serves(side) || victim.is_royal());
         let fills = |cause, man| self.effects.of(rules, cause, man, mv.to).fills;
         !is_covered || (fills(Cause::Capture, man) | fills(Cause::Victim, victim)).meets(squares)
+    }
+
+    #[inline(always)]
+    fn has_safe_steps(&self, at: &Position, side: Side, mut count: usize) -> Option<bool> {
+        let king = at.royals_of(side).resized::<W>().only().filter(|_| self.decides_checks)?;
+        let (entry, enemy) = (self.entry(side, at[king].kind(), king), side.other());
+        if !entry.captures_plainly || !entry.zone.is_empty() || at[king].is_neutral() {
+            return None;
+        }
+        let (blocked, enemies) = (at.blocked().resized().without(king), at.men_of(enemy).resized());
+        let reach = self.reach(entry, blocked);
+        let steps = (reach.quiet - blocked) | ((reach.attacks & enemies) - at.royals().resized());
+        Some(steps.any(|to| {
+            let men = (enemy, enemies.without(to));
+            count -= usize::from(!self.attacks(at, men, blocked | Set::of(to), to));
+            count == 0
+        }))
     }
 
     #[inline(always)]

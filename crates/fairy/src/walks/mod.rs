@@ -9,7 +9,9 @@ mod pawns;
 mod route;
 mod table;
 
-use dawson_model::Walk;
+use dawson_model::{Side, Walk};
+
+use crate::{Board, Sq};
 
 pub use catalogue::CATALOGUE;
 pub use flood::Flood;
@@ -49,6 +51,17 @@ pub enum Motion {
     OfEnemies,
     /// From the friendly men who guard it.
     OfFriends,
+}
+
+/// The man whose walk another may be lent.
+#[derive(Clone, Copy)]
+pub struct Lender {
+    /// His square, given the board and the borrower's side and square.
+    pub square: fn(&Board, Side, Sq) -> Option<Sq>,
+    /// Whether he may serve the borrower's side.
+    pub may_be_friend: bool,
+    /// Whether he may serve the other side.
+    pub may_be_enemy: bool,
 }
 
 /// A walk's part in promotion and check.

@@ -20,6 +20,7 @@ fn each_short_cut_that_is_off_is_named_with_its_cause() {
     assert_eq!(
         handicaps("Condition Circe Masand"),
         [
+            "the net, because of Masand",
             "the mate filter, because of Masand",
             "the witness filter, because of Masand",
             "the look-ahead, because of Masand",
@@ -30,6 +31,7 @@ fn each_short_cut_that_is_off_is_named_with_its_cause() {
     );
     for (conditions, line) in [
         ("Condition Circe Parrain", "the mate filter in some positions, because of Circe"),
+        ("Condition MessignyChess", "the net, because of MessignyChess"),
         ("Condition Sentinelles", "flights in the flight bound, because of Sentinelles"),
         ("Condition AndernachChess", "the flight bound, because of AndernachChess"),
         (

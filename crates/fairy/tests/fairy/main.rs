@@ -1,8 +1,10 @@
 //! Tests of the fairy engine, with the conditions of the registry.
 
+mod backward;
 mod cache;
 mod handicaps;
 mod limits;
+mod net;
 mod printing;
 mod properties;
 mod random;

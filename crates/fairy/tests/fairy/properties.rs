@@ -27,7 +27,7 @@ fn pruned_search_equals_exhaustive_search_under_special_rules() {
     compare_searches(Composer::special, 300);
 }
 
-fn compare_searches(compose: fn(Composer) -> String, usual: u64) {
+pub fn compare_searches(compose: fn(Composer) -> String, usual: u64) {
     let compare = |seed| {
         let text = compose(Composer::new(seed));
         let problem = read(&text).ok()?;
@@ -59,11 +59,23 @@ fn without_conditions_the_engine_equals_the_orthodox_one() {
     expect_solutions(seeds(300).count(), &seeds(300).filter_map(compare).collect::<Vec<_>>());
 }
 
-/// A second condition with hooks, however idle, makes Mars Circe lend walks instead of compiling them.
+/// A condition that may mind where captures start, however idle, makes Mars Circe lend walks
+/// instead of compiling them.
 #[test]
 fn rerouted_captures_equal_lent_ones() {
     let compare = |seed| {
-        let text = Composer::new(seed).martian();
+        let others = [
+            "",
+            "",
+            "Madrasi",
+            "Isardam",
+            "Disparate",
+            "AndernachChess",
+            "Patrouille",
+            "KoeKo",
+            "Maximummer",
+        ];
+        let text = Composer::new(seed).martian() + " " + others[seed as usize % others.len()];
         let solve = |text: &str, is_rerouted| {
             let (problem, settings) = (read(text).ok()?, settings(false));
             let rules = dawson_conditions::rules(&problem.twins[0], &settings).unwrap();

@@ -7,7 +7,7 @@ use dawson_search::{Budget, Game, Hint, Pruner, Want};
 use crate::{fairy_solver, printed, read, settings};
 
 /// The solutions of the problem in `text`, on which the usual and the exhaustive search must agree.
-fn agreed_solutions(text: &str) -> Vec<String> {
+pub fn agreed_solutions(text: &str) -> Vec<String> {
     let problem = read(text).unwrap();
     let solve =
         |exhaustive| printed(&*fairy_solver(&problem.twins[0], &settings(exhaustive)).unwrap());
@@ -37,7 +37,7 @@ fn rules(men: &str) -> Rules {
 }
 
 /// The moves of `side` among `men` that are selected for `want`, each as two squares.
-fn selected(men: &str, side: Side, want: Want) -> Vec<String> {
+pub fn selected(men: &str, side: Side, want: Want) -> Vec<String> {
     let (rules, mut moves) = (rules(men), Vec::new());
     rules.pruner().select(&rules, &rules.start(side), want, &mut moves);
     let square = |sq| rules.board().square(sq);
@@ -45,11 +45,11 @@ fn selected(men: &str, side: Side, want: Want) -> Vec<String> {
 }
 
 /// Checks that `kept` is among `moves`, and that `dropped` is not.
-fn expect(moves: &[String], kept: &str, dropped: &str) {
+pub fn expect(moves: &[String], kept: &str, dropped: &str) {
     assert!(moves.iter().any(|mv| mv == kept) && moves.iter().all(|mv| mv != dropped), "{moves:?}");
 }
 
-fn white_mates(moves: [u32; 2]) -> Budget {
+pub fn white_mates(moves: [u32; 2]) -> Budget {
     Budget { goal: Goal::Mate, finisher: Side::White, moves, compelled: false }
 }
 

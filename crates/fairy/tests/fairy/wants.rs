@@ -15,9 +15,14 @@ const PLIES: usize = 8;
 /// With more outcomes than this, three half-moves take too long.
 const WIDEST: usize = 45;
 
-fn outcomes(rules: &Rules, at: &Position, want: Want) -> Vec<(Move, Position)> {
-    let (mut moves, mut found) = (Vec::new(), Vec::new());
-    rules.select(at, want, &mut moves);
+fn all_outcomes(rules: &Rules, at: &Position) -> Vec<(Move, Position)> {
+    let mut moves = Vec::new();
+    rules.select(at, Want::All, &mut moves);
+    outcomes(rules, at, moves)
+}
+
+fn outcomes(rules: &Rules, at: &Position, moves: Vec<Move>) -> Vec<(Move, Position)> {
+    let mut found = Vec::new();
     for mv in moves {
         let _ = rules.play(at, mv, |after| {
             found.push((mv, after.clone()));
@@ -32,7 +37,7 @@ struct Oracle<'a>(&'a Rules);
 
 impl Oracle<'_> {
     fn next(&self, at: &Position) -> impl Iterator<Item = Position> + use<> {
-        outcomes(self.0, at, Want::All).into_iter().map(|(_, after)| after)
+        all_outcomes(self.0, at).into_iter().map(|(_, after)| after)
     }
 
     fn is_reached(&self, at: &Position, goal: Goal) -> bool {
@@ -78,14 +83,15 @@ fn wants(side: Side, is_narrow: bool) -> Vec<Want> {
         wants.extend([Want::Reach(goal), towards(goal, side.other(), false)]);
     }
     if is_narrow {
-        wants.extend([Want::ForceInTwo(Goal::Mate), towards(Goal::Check, side, true)]);
+        wants.push(Want::ForceInTwo(Goal::Mate));
+        wants.extend([Goal::Check, Goal::Mate].map(|goal| towards(goal, side, true)));
     }
     wants
 }
 
 /// Compares the selections in one position, and counts those that leave a move out.
 fn compare(pruned: &Rules, oracle: &Oracle<'_>, at: &Position, context: &str) -> usize {
-    let (all, pruner) = (outcomes(oracle.0, at, Want::All), pruned.pruner());
+    let (all, pruner) = (all_outcomes(oracle.0, at), pruned.pruner());
     let context = |what: &dyn std::fmt::Debug| {
         let men = pruned.diagram(at).men;
         let men = men
@@ -99,7 +105,11 @@ fn compare(pruned: &Rules, oracle: &Oracle<'_>, at: &Position, context: &str) ->
         after.passant = None;
         (*mv, after)
     };
-    let selection = |want| outcomes(pruned, at, want).iter().map(same).collect::<Vec<_>>();
+    let selection = |want| {
+        let mut moves = Vec::new();
+        pruner.select(pruned, at, want, &mut moves);
+        outcomes(pruned, at, moves).iter().map(same).collect::<Vec<_>>()
+    };
     assert!(all.iter().map(same).eq(selection(Want::All)), "{}", context(&"the moves"));
     for (mv, after) in &all {
         let ends = |rules: &Rules| (rules.is_mate(after), rules.is_stalemate(after));
@@ -137,7 +147,7 @@ fn selections_hold_every_wanted_move_under_special_rules() {
     play_games(Composer::special, 30);
 }
 
-fn play_games(compose: fn(Composer) -> String, usual: u64) {
+pub fn play_games(compose: fn(Composer) -> String, usual: u64) {
     let mut narrowed = 0;
     for seed in seeds(usual) {
         let (text, mut dice) = (compose(Composer::new(seed)), Rng::with_seed(seed));

@@ -72,7 +72,7 @@ pub const CHECKS: &[(Facts, Check)] = &[
     (Facts::FLIGHTS_FROM_CHECK_ARE_FREE, |sample| {
         !sample.rules.in_check(sample.at, sample.at.to_move) || sample.king_is_free(false)
     }),
-    (Facts::FLIGHTS_ARE_FREE, |sample| sample.king_is_free(false)),
+    (Facts::FLIGHTS_ARE_FREE, |sample| sample.flights_are_legal()),
     (Facts::ESCAPES_ARE_FREE, |sample| sample.king_is_free(true)),
     (Facts::ONLY_LIKE_MEN_HINDER, |sample| sample.unhindered_men_are_free(false)),
     (Facts::ATTACKS_HINDER_NOBODY, |sample| {
@@ -211,6 +211,16 @@ impl Sample<'_> {
             steps.any(|mv| self.leaves(mv, |after| !self.rules.in_check(after, side)))
         });
         !has_flight || self.rules.can_usually_move(self.at)
+    }
+
+    /// Whether each quiet step of a king that leaves his side out of check is legal.
+    fn flights_are_legal(&self) -> bool {
+        let (rules, at, moves) = (self.rules, self.at, self.moves());
+        let kings = at.royals_of(at.to_move).filter(|sq| at[sq].is(Kind::KING));
+        let steps = kings.into_iter().flat_map(|king| self.steps(king, false));
+        steps.filter(|&mv| self.leaves(mv, |after| !rules.in_check(after, at.to_move))).all(|mv| {
+            moves.contains(&mv) && rules.usual_play(at, mv, false, |_| Flow::Break(())).is_break()
+        })
     }
 
     fn unhindered_men_are_free(&self, captures: bool) -> bool {
