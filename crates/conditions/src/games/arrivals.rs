@@ -1,4 +1,4 @@
-//! A bound for proof games under the rules of one game.
+//! A bound for proof games under the rules of one game or condition.
 //!
 //! Each square of the diagram that lacks its man needs a last arrival of such a man. A move makes
 //! one arrival, for the side that plays it. Castling makes two, and serves its pair of squares
@@ -18,6 +18,9 @@ pub enum Extra {
     Restoring,
     /// Men of these kinds may appear, so their squares do not count.
     New([Kind; 2]),
+    /// A king's move may bring a rook of either side along, so rooks' squares count only in the sum
+    /// of both sides, with two arrivals to a move.
+    Rooks,
 }
 
 /// Adds the bound, unless neutral men let a side make the other's arrivals.
@@ -29,6 +32,12 @@ pub fn bound_proof_games(setup: &mut Setup<'_>, extra: Extra) {
 
 fn may_arrive(rules: &Rules, at: &Position, moves: [u32; 2], extra: Extra) -> bool {
     let target = rules.target();
+    let lacks = |sq| !at[sq].is(target[sq].kind()) || at[sq].colour() != target[sq].colour();
+    if matches!(extra, Extra::Rooks)
+        && target.men().filter(lacks).len() > 2 * (moves[0] + moves[1]) as usize
+    {
+        return false;
+    }
     Side::BOTH.into_iter().all(|side| {
         let restored = usize::from(matches!(extra, Extra::Restoring) && side == at.to_move);
         let mut wanted = target.men_of(side);
@@ -37,11 +46,14 @@ fn may_arrive(rules: &Rules, at: &Position, moves: [u32; 2], extra: Extra) -> bo
         } else if at.men_of(side).len() + restored < wanted.len() {
             return false;
         }
-        let lacking = wanted.filter(|sq| !at[sq].is(target[sq].kind()) || !at[sq].serves(side));
+        if matches!(extra, Extra::Rooks) {
+            wanted = wanted.filter(|sq| !target[sq].is(Kind::ROOK));
+        }
+        let lacking = wanted.filter(lacks);
         let fills_two = |castling: &&Castling| {
             castling.side == side
-                && target[castling.king.1].is(Kind::KING)
-                && target[castling.rook.1].is(Kind::ROOK)
+                && target[castling.king.1].is(rules.enlisted(Kind::KING))
+                && target[castling.rook.1].is(rules.enlisted(Kind::ROOK))
         };
         let castlings = rules.castlings().iter().filter(fills_two).count();
         lacking.len() <= moves[side.index()] as usize + castlings + restored

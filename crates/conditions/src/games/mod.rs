@@ -2,7 +2,7 @@
 
 mod abagoren;
 mod ambiguous;
-mod arrivals;
+pub mod arrivals;
 mod bolyar;
 mod cambodian;
 mod checkers;

@@ -6,6 +6,7 @@ use dawson_model::{Refusal, Side};
 
 use super::common::{LENDING, TYPE_A, TYPE_B};
 use super::types::{TYPE_C, TYPE_D};
+use crate::games::arrivals::{Extra, bound_proof_games};
 use crate::{Entry, Given};
 
 pub const ANNAN: Entry = Entry::new(
@@ -31,6 +32,7 @@ fn install(
     square: fn(&Board, Side, Sq) -> Option<Sq>,
 ) -> Result<(), Refusal> {
     setup.claim(LENDING)?;
+    bound_proof_games(setup, Extra::None);
     let kings_lend = !given.has(TYPE_B) && !given.has(TYPE_D);
     let kings_take = !given.has(TYPE_C) && !given.has(TYPE_D);
     setup

@@ -4,6 +4,7 @@ use dawson_fairy::{Kind, Setup};
 use dawson_model::{Refusal, Walk};
 
 use crate::Entry;
+use crate::games::arrivals::{Extra, bound_proof_games};
 
 pub const CAVALIER_MAJEUR: Entry = Entry::new(
     ["CavalierMajeur", "CavalierMajeur", "CavalierMajeur"],
@@ -81,6 +82,7 @@ const CHINESE: [&str; 4] = ["MA", "VA", "PA", "LE"];
 /// `codes` are those of the men who stand for knight, bishop, rook and queen.
 fn officers(setup: &mut Setup<'_>, codes: [&str; 4]) -> Result<(), Refusal> {
     setup.claim("who the officers are")?;
+    bound_proof_games(setup, Extra::None);
     for (kind, code) in [Kind::KNIGHT, Kind::BISHOP, Kind::ROOK, Kind::QUEEN].into_iter().zip(codes)
     {
         if setup.kind(Walk::new(code)) != kind {

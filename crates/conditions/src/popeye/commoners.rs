@@ -7,6 +7,7 @@ use dawson_model::{Attributes, Goal, Refusal, Side};
 use dawson_search::Flow;
 
 use super::common::of_kind;
+use crate::games::arrivals::{Extra, bound_proof_games};
 use crate::{Entry, Given};
 
 pub const LOSING: Entry = Entry::new(
@@ -45,6 +46,7 @@ fn allow_commoners(setup: &mut Setup<'_>) -> Result<Kind, Refusal> {
     }
     setup.promotion.further.push(king);
     setup.let_kings_go();
+    bound_proof_games(setup, Extra::None);
     Ok(king)
 }
 

@@ -1,8 +1,8 @@
 //! Conditions under which a capture depends on how many captures there are.
 
-use std::cell::Cell;
-
-use dawson_fairy::{Facts, Level, Move, MoveKind, Setup, Sq, View, dedup_from, with_moves};
+use dawson_fairy::{
+    Facts, Level, Move, MoveKind, Setup, Sq, SquareSet, View, dedup_from, with_moves,
+};
 use dawson_model::vocabulary::ModifierSyntax;
 use dawson_model::{Refusal, Side};
 
@@ -20,7 +20,8 @@ pub const CAST: Entry = Entry::new(
 pub const MULTI_CAPTURES: Entry = Entry::new(
     ["MultiCaptures", "MultiCaptures", "MultiCaptures"],
     "A man can be captured, except en passant, and a king is in check, only if two or more enemy \
-     moves could capture him. White or Black limits the rule to that side's captures and checks.",
+     moves could capture him; a man with two routes counts twice. \
+     White or Black limits the rule to that side's captures and checks.",
     multi_captures,
 )
 .modifiers(&[WHITE, BLACK]);
@@ -66,12 +67,12 @@ fn multi_captures(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusa
         let Some(victim) = mv.victim.filter(|_| mv.kind != MoveKind::EnPassant) else {
             return true;
         };
-        let first = Cell::new(None);
-        let is_second = |attack: Move| {
-            let way = (attack.from, attack.to);
-            first.replace(Some(way)).is_some_and(|other| other != way)
+        let ways = |from: Sq| {
+            let ways = view.rules.table(view.at[from].kind(), view.side).ways(from, victim);
+            ways.iter().filter(|way| way.is_open(view.at, view.side, None)).count().max(1)
         };
-        !is_bound(view.side) || view.any_attack(view.men(), victim, is_second)
+        let attackers = || view.men().filter(|sq| view.attacks_from(SquareSet::of(sq), victim));
+        !is_bound(view.side) || attackers().into_iter().map(ways).sum::<usize>() > 1
     });
     Ok(())
 }

@@ -4,6 +4,7 @@ use dawson_fairy::{Facts, Kind, Level, Power, Setup, Sq, View};
 use dawson_model::Refusal;
 
 use super::common::LENDING;
+use crate::games::arrivals::{Extra, bound_proof_games};
 use crate::{Entry, Given};
 
 pub const CHEEK_TO_CHEEK: Entry = Entry::new(
@@ -30,6 +31,7 @@ fn cheeks(view: View<'_>, sq: Sq) -> impl Iterator<Item = Kind> {
 
 fn cheek_to_cheek(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
     setup.claim(LENDING)?;
+    bound_proof_games(setup, Extra::None);
     setup
         .lend(|view, sq, powers| {
             if cheeks(view, sq).next().is_some() {
@@ -45,6 +47,7 @@ fn cheek_to_cheek(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
 
 fn transmission_menace(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
     setup.claim(LENDING)?;
+    bound_proof_games(setup, Extra::None);
     setup
         .lend(|view, sq, powers| {
             let enemy = view.opponent().at_level(Level::Geometry);

@@ -1,6 +1,6 @@
 //! Lèse-majesté: the side that is not to move may be in check in the diagram.
 
-use dawson_fairy::{Phase, Setup};
+use dawson_fairy::{Facts, Phase, Setup};
 use dawson_model::Refusal;
 
 use crate::{Entry, Given};
@@ -17,9 +17,11 @@ fn install(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
     let is_diagram = setup.memory()?;
     setup.at_start(move |_, at| at.remember(is_diagram, 1));
     setup.record(Phase::Escort, is_diagram, |_| 0);
-    setup.redefine_check(move |_, at, side, usual| {
-        (side == at.to_move || at.recall(is_diagram) == 0) && usual()
-    });
-    setup.give_up_facts();
+    setup
+        .redefine_check(move |_, at, side, usual| {
+            (side == at.to_move || at.recall(is_diagram) == 0) && usual()
+        })
+        .keeps(Facts::CHECKS_ARE_ATTACKS | Facts::ATTACKS_ARE_CHECKS | Facts::ESCAPES_ARE_FREE)
+        .suspended_while(is_diagram);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Line chameleon chess: an officer becomes the one whose file he lands on.
 
-use dawson_fairy::{Facts, Kind, Phase, Piece, Rules, Sq};
+use dawson_fairy::{Cause, Facts, Kind, Phase, Piece, Rules, Sq, SquareSet};
 
 use super::changes::mover;
 use crate::Entry;
@@ -21,7 +21,11 @@ pub const LINE_CHAMELEON: Entry = Entry::new(
                 Ok(())
             })
             .keeps(Facts::ESCAPES_ARE_FREE)
-            .declare_change(changed);
+            .declare(Cause::Change, |rules, man, sq, visit| {
+                let promotes = rules.promotions(man, sq).is_some();
+                let officer = if promotes { man.with_kind(Kind::QUEEN) } else { man };
+                visit(changed(rules, officer, sq), SquareSet::of(sq));
+            });
         Ok(())
     },
 );

@@ -4,6 +4,7 @@ use dawson_fairy::{LastMove, Mark, Phase, Position, Rules, Setup, SquareSet, Sup
 use dawson_model::Refusal;
 use dawson_search::{Game, Pass};
 
+use crate::games::arrivals::{Extra, bound_proof_games};
 use crate::{Entry, Given};
 
 pub const LOST_PIECES: Entry = Entry::new(
@@ -15,6 +16,7 @@ pub const LOST_PIECES: Entry = Entry::new(
 
 fn install(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
     let trial = setup.supposition()?;
+    bound_proof_games(setup, Extra::None);
     setup.effect(Phase::Reckoning, move |turn| {
         if !turn.is_trial {
             lost(turn.rules, turn.at, trial).into_iter().for_each(|sq| _ = turn.remove(sq));

@@ -3,6 +3,7 @@
 use dawson_fairy::{COMPASS, Kind, Move, MoveKind, Phase, Piece, Setup, Turn, Vector, Veto};
 use dawson_model::{Effect, Refusal};
 
+use crate::games::arrivals::{Extra, bound_proof_games};
 use crate::{Entry, Given};
 
 pub const CASTLING_CHESS: Entry = Entry::new(
@@ -16,7 +17,10 @@ pub const CASTLING_CHESS: Entry = Entry::new(
 pub const ROKAGOGO: Entry = Entry::new(
     ["Rokagogo", "Rokagogo", "Rokagogo"],
     "As CastlingChess, but only with a rook, along a rank or a file.",
-    |setup, _| with_partner(setup, |man, (files, ranks)| man.is(Kind::ROOK) && files * ranks == 0),
+    |setup, _| {
+        bound_proof_games(setup, Extra::Rooks);
+        with_partner(setup, |man, (files, ranks)| man.is(Kind::ROOK) && files * ranks == 0)
+    },
 );
 
 pub const EXCHANGE: Entry = Entry::new(

@@ -5,13 +5,17 @@ use dawson_model::{Action, Effect};
 use dawson_search::{Flow, Game};
 
 use crate::Entry;
+use crate::games::arrivals::{Extra, bound_proof_games};
 
 pub const SERIES_CAPTURE: Entry = Entry::new(
     ["SeriesCapture", "SerienSchlag", "SerieCapture"],
     "A man who captures may stop or move again at once, and so on while he captures. He must stop \
      when he gives check or has changed sides, and may not repeat a position. Each step has its \
      effects and must be legal. Check is a threat to capture with the first step.",
-    |setup, _| setup.replace_turn(Series),
+    |setup, _| {
+        bound_proof_games(setup, Extra::None);
+        setup.replace_turn(Series)
+    },
 );
 
 /// A turn of more steps ends the search as unfinished. Only rebirths can make one so long.

@@ -6,6 +6,7 @@ use dawson_model::{Refusal, Side};
 use super::changes::substitute;
 use super::transmuting::{self, OwnWalk, attackers_view, attacking_walks};
 use crate::Entry;
+use crate::games::arrivals::{Extra, bound_proof_games};
 
 pub const WHITE: Entry = Entry::new(
     ["WhiteSuperTransmutingKing", "WeisserSuperTransmutierenderKoenig", "BlancSuperRoiTransmute"],
@@ -23,6 +24,7 @@ pub const BLACK: Entry = Entry::new(
 fn install(setup: &mut Setup<'_>, sides: &'static [Side; 1]) -> Result<(), Refusal> {
     transmuting::install(setup, sides, OwnWalk::Lost)?;
     setup.let_kings_go();
+    bound_proof_games(setup, Extra::None);
     setup.restrict_moves(move |view, mv| {
         let is_attacked = |king| !taken_walks(view, king, sides).is_empty();
         match view.at[mv.from].is_royal() {

@@ -6,6 +6,7 @@ use dawson_model::{Refusal, Side, Walk};
 
 use super::changes::mover;
 use super::common::listed_squares;
+use crate::games::arrivals::{Extra, bound_proof_games};
 use crate::{Entry, Given};
 
 pub const WORMHOLES: Entry = Entry::new(
@@ -21,6 +22,10 @@ pub const WORMHOLES: Entry = Entry::new(
 fn install(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
     let holes = listed_squares(setup, given)?;
     let has_end_holes = Side::BOTH.into_iter().any(|side| holes.meets(setup.board.rank(side, 0)));
+    // Otherwise a castling king may end up anywhere.
+    if !has_end_holes {
+        bound_proof_games(setup, Extra::None);
+    }
     if setup.pawn_steps.first_rank == 0 && has_end_holes {
         setup.pawn_steps.first_rank = 1;
         setup.restrict(Level::Geometry, move |view, mv| {

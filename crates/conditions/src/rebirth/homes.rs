@@ -6,6 +6,7 @@ use dawson_model::vocabulary::Operand;
 
 use super::modifiers as m;
 use super::variant::Rebirth;
+use crate::games::arrivals::{Extra, bound_proof_games};
 use crate::popeye::common::LENDING;
 use crate::{Entry, Given};
 
@@ -42,6 +43,7 @@ fn is_in_danger(view: View<'_>, sq: Sq) -> bool {
 }
 
 fn danger(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
+    bound_proof_games(setup, Extra::None);
     setup.amend(|view, from, moves, first| {
         let to = home(view, from);
         let mv = if view.at[to].is_none() { Move::new(from, to) } else { Move::capture(from, to) };
@@ -73,6 +75,7 @@ fn can_capture(view: View<'_>, from: Sq, victim: Sq) -> bool {
 
 fn power_transfer(setup: &mut Setup<'_>, given: &Given<'_>) -> Result<(), Refusal> {
     setup.claim(LENDING)?;
+    bound_proof_games(setup, Extra::None);
     let kings_too = given.has(m::REX_INCLUSIVE);
     setup
         .lend(move |view, sq, powers| {

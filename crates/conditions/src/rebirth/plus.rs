@@ -4,6 +4,7 @@ use dawson_fairy::walks::Mode;
 use dawson_fairy::{Power, Setup};
 use dawson_model::Refusal;
 
+use crate::games::arrivals::{Extra, bound_proof_games};
 use crate::popeye::revolving::centre;
 use crate::{Entry, Given};
 
@@ -15,6 +16,7 @@ pub const PLUS: Entry = Entry::new(
 
 fn install(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
     setup.claim("where a capture starts")?;
+    bound_proof_games(setup, Extra::None);
     let [d4, d5, e5, e4] = centre(&setup.board);
     let centre = [d4, d5, e4, e5];
     setup.vary_walks(move |view, from, powers| {

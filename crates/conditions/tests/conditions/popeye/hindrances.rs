@@ -138,3 +138,11 @@ fn dummy_changes_nothing() {
     let at = position("Dummy", "white Kh1 Pb2 black Kh8");
     assert_moves(&at, "b", "b2-b3, b2-b4");
 }
+
+#[test]
+fn two_routes_of_one_man_are_two_captures() {
+    let at = position("MultiCaptures", "white Kh1 RBc1 black Ka8 Pe3 Pb2");
+    assert_moves(&at, "*", "");
+    let at = position("MultiCaptures", "white Kh1 RBc1 black Ka8 Pe3");
+    assert_moves(&at, "*", "RBc1*e3");
+}
