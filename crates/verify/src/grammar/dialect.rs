@@ -153,7 +153,10 @@ impl Dialect {
         let borrowed = aliases(notation).iter().copied().chain(figurines).chain(zero);
         let english = walks.iter().filter(|walk| !walk.is_orthodox());
         // A fairy pawn may become a piece that the diagram does not show.
-        let has_strangers = is_fairy(twin) && !twin.customs.contains(Customs::REACTIONS);
+        // In Alice chess `=SA` is a knight on board A.
+        let signs = Signs::of(twin);
+        let has_strangers =
+            is_fairy(twin) && !twin.customs.contains(Customs::REACTIONS) && !signs.boards;
         let strangers = vocabulary::walks().filter(|_| has_strangers);
         let strangers = strangers.map(|(walk, _)| (notation.letter(walk), walk));
         // Any other code could be part of a move: `S4xe3`.
@@ -186,7 +189,7 @@ impl Dialect {
             routes: None,
             reactions,
             customs,
-            signs: Signs::of(twin),
+            signs,
             geometry,
             letters,
             walks,

@@ -17,13 +17,15 @@ use super::{DASHES, Dialect, NO_MATCH, Parsed, boundary};
 #[derive(Clone, Copy)]
 pub(super) struct Signs {
     /// `B` after a move names a board of Alice chess.
-    boards: bool,
+    pub boards: bool,
     /// `/` after a king's move brings his castling partner.
     partners: bool,
     /// `*c5` or `-c8` after a move is a further step.
     pub series: bool,
     /// `[a8=Q]` before a move promotes a waiting pawn.
     waiting_pawns: bool,
+    /// `[-wPd7]` apart from a move names a man who is lost before a threat.
+    lost_men: bool,
 }
 
 impl Signs {
@@ -36,6 +38,7 @@ impl Signs {
             partners: has("CastlingChess") || has("Rokagogo"),
             series: has("SeriesCapture"),
             waiting_pawns: has("SingleBox"),
+            lost_men: has("LostPieces"),
         }
     }
 }
@@ -181,6 +184,12 @@ pub(super) fn promotion_first<'t>(
     let readings = FORMS.iter().filter_map(|form| form(dialect, text).ok());
     let (rest, mv) = readings.min_by_key(|(rest, _)| rest.len()).ok_or(NO_MATCH)?;
     Ok((rest, Box::new(AfterPromotion(Effect::PromotedFirst(square, walk), mv))))
+}
+
+/// Takes `[-wPd7]` from the start of `text`, as in `threat:[-wPd7]`.
+pub(super) fn lost_man<'t>(dialect: &Dialect, text: &'t str) -> Option<&'t str> {
+    let (rest, _) = delimited(tag("[-"), |text| spot(dialect, text), tag("]")).parse(text).ok()?;
+    dialect.signs.lost_men.then_some(rest)
 }
 
 struct RoleExchange;

@@ -96,6 +96,9 @@ impl Scanner<'_> {
                 return (rest, Some(Kind::Cue(Cue::Filler)));
             }
             _ if first.is_alphanumeric() => return word(text),
+            '[' if let Some(rest) = super::rarer::lost_man(self.dialect, text) => {
+                return (rest, None);
+            }
             '(' | '[' | '{' => Kind::Open,
             ')' | ']' | '}' => Kind::Close,
             '/' | '|' | '\\' => Kind::Slash,

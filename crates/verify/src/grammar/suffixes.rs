@@ -240,8 +240,10 @@ impl Pattern for Vec<Remark> {
 fn remarks<'t>(dialect: &Dialect, text: &'t str) -> Parsed<'t, Box<dyn Pattern>> {
     let list = separated_list1((one_of(",;"), gap), |text| Remark::parse(dialect, text));
     let (rest, list) = delimited((gap, one_of("[(")), list, one_of("])")).parse(text)?;
-    // `[wKg1->e1]0-0` is the next move.
-    if preparations(text.trim_start()).is_ok_and(|(rest, ())| rest.starts_with("0-0"))
+    // `[wKg1->e1]0-0` is the next move, and so is `[a8=Q]Kh1-h2` after a space.
+    if text.starts_with(char::is_whitespace)
+        && rarer::promotion_first(dialect, text.trim_start()).is_ok()
+        || preparations(text.trim_start()).is_ok_and(|(rest, ())| rest.starts_with("0-0"))
         || !dialect.rebirths && !list.iter().all(Remark::is_plainly_a_remark)
     {
         return Err(NO_MATCH);

@@ -204,3 +204,23 @@ fn the_rarer_effects_are_read_as_popeye_writes_them() {
         }
     }
 }
+
+#[test]
+fn the_rarer_effects_are_not_taken_for_other_signs() {
+    for (problem, solution) in [
+        ("~1 Pieces White Kh1 Pb7 Black Kh6 Condition AliceChess", "1.b7-b8=SB"),
+        ("~1 Pieces White Kh1 White AliceB Pb7 Black Kh6", "1.b7-b8=SA"),
+        (
+            "h~1 Pieces White Kh4 Pc8g2 Black Kh7 Pa5 Condition SingleBox Type3",
+            "1.a5-a4 [c8=B]g2-g3",
+        ),
+    ] {
+        let verdict = verify(&format!("Stipulation {problem}"), solution, PRINTED_ONLY);
+        assert_eq!(
+            verdict.printed(),
+            PrintedVerdict::Confirmed,
+            "{solution}: {:?}",
+            sentences(&verdict)
+        );
+    }
+}
