@@ -18,11 +18,13 @@ fn install(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
     if setup.men().any(|man| man.colour == Colour::Neutral) {
         return Err(setup.refusal("cannot be combined with Neutral men"));
     }
-    // Isardam judges a capture by its colours too. Each trial within a trial has a man fewer.
+    // Isardam judges a capture by its colours too. Each trial within a trial has a man fewer,
+    // but there can be so many that they must heed the time limit themselves.
     let colours_matter = setup.shared::<ColoursCanVeto>().is_some();
     setup
         .effect(Phase::Aftermath, move |turn| {
-            if !turn.is_trial || colours_matter && turn.at.men().len() < turn.before.men().len() {
+            let has_captured = turn.at.men().len() < turn.before.men().len();
+            if !turn.is_trial || colours_matter && has_captured && !turn.rules.must_stop() {
                 recolour(turn);
             }
             Ok(())

@@ -8,15 +8,19 @@ use dawson_search::{Clock, Control, Flow, Settings};
 
 use crate::twin;
 
+/// Settings under which the time is up after so many `looks` at the clock.
+fn with_looks(looks: u64) -> Settings {
+    let readings = AtomicU64::new(0);
+    let clock = Clock::new(move || Duration::from_secs(readings.fetch_add(1, Relaxed)));
+    let deadline = Some(Duration::from_secs(looks));
+    Settings { control: Control { clock, deadline, ..Control::default() }, ..Settings::default() }
+}
+
 #[test]
 fn few_nodes_lie_between_two_looks_at_the_clock() {
     const LOOKS: u64 = 200;
     for conditions in ["AutoSkip", "SuperCirce AntiSuperCirce"] {
-        let readings = AtomicU64::new(0);
-        let clock = Clock::new(move || Duration::from_secs(readings.fetch_add(1, Relaxed)));
-        let control =
-            Control { clock, deadline: Some(Duration::from_secs(LOOKS)), ..Control::default() };
-        let settings = Settings { control, ..Settings::default() };
+        let settings = with_looks(LOOKS);
         let board = "k7/pp6/2s5/3p4/2B5/2S5/PP6/1R5K";
         let twin = twin(&format!("Stipulation exact-h#4 Forsyth {board} Condition {conditions}"));
         let solver = dawson_engines::solver(&twin, &settings).unwrap();
@@ -24,4 +28,13 @@ fn few_nodes_lie_between_two_looks_at_the_clock() {
         let nodes = settings.control.progress.nodes();
         assert!((1..=32 * LOOKS).contains(&nodes), "{conditions}: {nodes}");
     }
+}
+
+#[test]
+fn trials_within_trials_look_at_the_clock() {
+    let board = "4k3/1r3s2/p5b1/2p1p1p1/1p1Q1p2/p2p3p/1P3P2/7K";
+    let twin =
+        twin(&format!("Stipulation h#2 Forsyth {board} Condition Masand Isardam AntiSuperCirce"));
+    let solver = dawson_engines::solver(&twin, &with_looks(1000)).unwrap();
+    assert_eq!(solver.solve(&mut |_| Flow::Continue(())), Ending::OutOfTime);
 }
