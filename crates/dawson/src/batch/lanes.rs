@@ -154,8 +154,8 @@ impl<J: Job> Lanes<'_, J> {
             let mut waiting = self.waiting();
             let has_room = self.printer.waiting() < J::MOST_WAITING;
             let is_idle = waiting.put_off.iter().all(VecDeque::is_empty);
-            let patience = if is_idle { REPORT_INTERVAL } else { Duration::ZERO };
-            match if has_room { waiting.queue.next(patience) } else { Next::Pending } {
+            // A stream's reader may be a moment behind, and a problem in its last round never gives way.
+            match if has_room { waiting.queue.next(REPORT_INTERVAL) } else { Next::Pending } {
                 Next::Entry(number, entry) => match self.begin(number, *entry) {
                     Some(begun) => return Some(begun),
                     None => continue,
