@@ -5,11 +5,11 @@ use std::ops::ControlFlow::Continue;
 use dawson_model::{Goal, Twin};
 use dawson_search::{Budget, Flow, Hint, LiveTargets, Pruner, Want};
 
-use crate::Orthodox;
 use crate::board::Board;
 use crate::bounds::{self, Bounds, Targets};
 use crate::piece::Mv;
 use crate::rating::Rater;
+use crate::{Orthodox, forcing};
 
 /// The short cuts of one orthodox twin.
 pub struct OrthodoxPruner {
@@ -71,6 +71,21 @@ impl Pruner<Orthodox> for OrthodoxPruner {
     #[inline]
     fn count_candidates(&self, _: &Orthodox, at: &Board) -> Option<usize> {
         Some(at.estimate_moves())
+    }
+
+    #[inline]
+    fn outlook(&self, _: &Orthodox, at: &Board, moves: u16) -> Option<i32> {
+        self.direct_mate.then(|| at.outlook(moves))?
+    }
+
+    #[inline(always)]
+    fn may_force(&self, _: &Orthodox, at: &Board, budget: Budget) -> bool {
+        forcing::may_force(&self.bounds, at, budget)
+    }
+
+    #[inline]
+    fn sift_forcing(&self, _: &Orthodox, at: &Board, budget: Budget, attacks: &mut [Mv]) -> usize {
+        forcing::sift_attacks(&self.bounds, at, budget, attacks)
     }
 
     #[inline]

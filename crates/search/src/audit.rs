@@ -29,6 +29,8 @@ pub enum Claim<'c, M> {
     LeadingMoves(PlayCursor, &'c [M]),
     /// Of the attacks `before`, only those `kept` can force the goal in two.
     Sifting { goal: Goal, before: &'c [M], kept: &'c [M] },
+    /// These attacks hold all that win.
+    Attacks(PlayCursor, &'c [M]),
     /// Whether the move is a candidate.
     Candidate(M, bool),
     /// The answer of [`Pruner::can_reach`].
@@ -75,6 +77,7 @@ impl<G: Game, P: Pruner<G>> Search<G, P> {
             Claim::Sifting { before, kept, .. } => {
                 (ShortCut::AttackFilter, kept.len() < before.len())
             }
+            Claim::Attacks(_, kept) => (ShortCut::AttackFilter, leaves_out(kept)),
             Claim::Candidate(_, is_candidate) => (ShortCut::EarlyDefence, !is_candidate),
             Claim::CanReach(_, answer) => (ShortCut::LastMove, !answer),
             Claim::MustReach(_, answer) | Claim::CanCompel(_, answer) => {
@@ -110,6 +113,7 @@ impl<G: Game, P: Pruner<G>> Search<G, P> {
             Claim::Selection(Want::Compel(_), _) | Claim::CanCompel(..) => Some(2),
             Claim::Selection(Want::ForceInTwo(_), _) | Claim::Sifting { .. } => Some(3),
             Claim::LeadingMoves(cursor, _)
+            | Claim::Attacks(cursor, _)
             | Claim::Bound(cursor, _)
             | Claim::Targets(cursor, _) => {
                 let plies: u32 =
@@ -147,6 +151,12 @@ impl<G: Game, P: Pruner<G>> Auditor<'_, G, P> {
                 let want = Want::ForceInTwo(goal);
                 self.check_selection(at, kept, &question(want), |plain, next| {
                     Ok(before.contains(&next.mv) && is_wanted(plain, &next.state, want)?)
+                })
+            }
+            Claim::Attacks(cursor, kept) => {
+                let question = self.plain.plan.text(cursor);
+                self.check_selection(at, kept, &question, |plain, next| {
+                    plain.attack_wins(&next.state, cursor, None)
                 })
             }
             Claim::Candidate(mv, true) => self.check_outcomes(at, &[mv]),

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::collections::VecDeque;
 use std::fmt::{self, Debug};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -160,6 +160,8 @@ pub struct Control {
     pub clock: Clock,
     /// The clock's reading at which the time is up.
     pub deadline: Option<Duration>,
+    /// The end of the time for the work in hand, where that has only a share of the whole.
+    pub share: TimeShare,
     /// Set when the user interrupts the run.
     pub interrupt: Arc<AtomicBool>,
     /// What is called whenever the limits are checked.
@@ -168,7 +170,27 @@ pub struct Control {
     pub progress: Arc<Progress>,
 }
 
+/// The clock's reading in milliseconds at which a share of the time ends, or 0. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct TimeShare(Arc<AtomicU64>);
+
+impl TimeShare {
+    fn is_over(&self, now: Duration) -> bool {
+        (1..=now.as_millis()).contains(&self.0.load(Relaxed).into())
+    }
+}
+
 impl Control {
+    /// Gives the work that follows one of so many equal `parts` of the time that is left, until this
+    /// is called again. Without a deadline it does nothing.
+    pub fn share_time(&self, parts: usize) {
+        let end = self.deadline.filter(|_| parts > 1).map(|deadline| {
+            let now = self.clock.now();
+            now + deadline.saturating_sub(now) / parts as u32
+        });
+        self.share.0.store(end.map_or(0, |end| end.as_millis() as u64 + 1), Relaxed);
+    }
+
     /// Fails once the search must stop. It reads the clock, so hot loops call it now and then.
     pub fn check(&self) -> Result<(), Halt> {
         if self.interrupt.load(Relaxed) {
@@ -180,7 +202,7 @@ impl Control {
         let now = self.clock.now();
         if self.heartbeat.as_ref().is_some_and(|heartbeat| heartbeat.beat(now).is_break()) {
             Err(Halt::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| now >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| now >= deadline || self.share.is_over(now)) {
             Err(Halt::OutOfTime)
         } else {
             Ok(())

@@ -33,7 +33,9 @@ mod throttle;
 mod worker;
 
 pub use clock::Clock;
-pub use control::{Control, Halt, Heartbeat, Settings, TableCache};
+pub use control::{Control, Halt, Heartbeat, Settings, TableCache, TimeShare};
+pub use decide::restrictions::Restriction;
+pub use explain::hunt::Covered;
 pub use explain::order::move_order;
 pub use game::{Flow, Game, Pass};
 pub use inspection::{BadCut, Inspection, ShortCut, Tally};

@@ -31,7 +31,8 @@ pub struct PlayCursor {
     pub min: u16,
     /// The half-moves left.
     pub left: u16,
-    /// The non-trivial defences that `NonTrivial` has granted so far.
+    /// The non-trivial defences that `NonTrivial` has granted so far. Where no option restricts the
+    /// play, it is 0 or the code of a hunt's [restriction](crate::Restriction).
     pub granted: u16,
 }
 
@@ -45,6 +46,11 @@ impl PlayCursor {
     /// The moves left to the side to move, where the sides alternate.
     pub fn moves(self) -> u16 {
         self.left.div_ceil(2)
+    }
+
+    /// Whether a win in so many half-moves takes fewer moves than are left.
+    pub fn is_short(self, plies: u16) -> bool {
+        self.within(plies).moves() < self.moves()
     }
 
     #[inline(always)]
@@ -78,6 +84,8 @@ pub struct Stage {
     pub restricted: bool,
     /// Whether this attack is the first of a cycle with nothing but a goal after each attack.
     pub plain_direct: bool,
+    /// Whether it is the first of a cycle with nothing but a goal after each defence.
+    pub plain_self: bool,
 }
 
 /// The shape of a stage's exits.
@@ -247,10 +255,13 @@ impl Plan {
         for index in base..base + count {
             let (attack, defence) =
                 (&self.stages[index], &self.stages[usize::from(self.stages[index].next)]);
-            self.stages[index].plain_direct = attack.role == Role::Attack
-                && matches!(attack.finish, Finish::Reach(_))
-                && defence.exits.is_empty()
-                && !defence.only_in_check;
+            let is_plain = attack.role == Role::Attack && !defence.only_in_check;
+            let is_resisted = defence.role == Role::Defend;
+            let finishes = (attack.finish, defence.finish);
+            self.stages[index].plain_direct =
+                is_plain && matches!(finishes, (Finish::Reach(_), Finish::Never));
+            self.stages[index].plain_self =
+                is_plain && is_resisted && matches!(finishes, (Finish::Never, Finish::Reach(_)));
         }
     }
 
@@ -315,6 +326,7 @@ impl Stage {
             horizon: None,
             restricted: false,
             plain_direct: false,
+            plain_self: false,
         }
     }
 }

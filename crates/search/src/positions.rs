@@ -111,7 +111,15 @@ impl<G: Game, P: Pruner<G>> Positions for Search<G, P> {
     }
 
     fn holds(&self, at: &Position, play: &Play) -> Result<bool, Halt> {
-        let holds = self.worker().holds(self.state(at), &Test::new(play))?;
+        let (at, mut worker) = (self.state(at), self.worker());
+        let holds = match Test::new(play) {
+            Test::Branch { cursor, switch_side: false, .. }
+                if worker.suits_proof_numbers(cursor) =>
+            {
+                worker.solvable_in_turns(at, cursor)?
+            }
+            test => worker.holds(at, &test)?,
+        };
         self.game.halted().map_or(Ok(holds), Err)
     }
 }

@@ -1,5 +1,7 @@
 //! Every use of the pruner that can lose a solution. Each is shown to the inspection, if there is one.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use dawson_model::Goal;
 
 use crate::audit::Claim;
@@ -13,7 +15,7 @@ pub const THROTTLED_UP_TO: usize = 3;
 /// What a cut then saves, in tries of the bound, for each half-move.
 const SAVING: i16 = 8;
 
-impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
+impl<'s, G: Game, P: Pruner<G>> Worker<'s, G, P> {
     /// Whether short cuts are allowed.
     #[inline(always)]
     pub fn is_pruning(&self) -> bool {
@@ -70,6 +72,36 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
                 kept: &self.scratch.moves[first..],
             });
         }
+    }
+
+    /// Drops from the stack of moves, from index `first` on, attacks of self play at `cursor` that
+    /// cannot win.
+    #[inline(always)]
+    pub fn sift_forcing(&mut self, at: &G::State, cursor: PlayCursor, first: usize) {
+        let Some((pruner, budget)) = self.forced_budget(at, cursor) else { return };
+        let kept = pruner.sift_forcing(self.game, at, budget, &mut self.scratch.moves[first..]);
+        self.scratch.moves.truncate(first + kept);
+        self.inspect(at, || Claim::Attacks(cursor, &self.scratch.moves[first..]));
+    }
+
+    /// See [`Pruner::may_force`]. The attacker is to move at `cursor`.
+    #[inline(always)]
+    pub fn may_force(&self, at: &G::State, cursor: PlayCursor) -> bool {
+        let Some((pruner, budget)) = self.forced_budget(at, cursor) else { return true };
+        let may_force = pruner.may_force(self.game, at, budget);
+        if !may_force {
+            self.inspect(at, || Claim::Bound(cursor, false));
+        }
+        may_force
+    }
+
+    /// The pruner and the budget, if the bounds on forced play are to be asked about the attack at `cursor`.
+    #[inline(always)]
+    fn forced_budget(&self, at: &G::State, cursor: PlayCursor) -> Option<(&'s P, Budget)> {
+        let stage = self.plan.stage(cursor);
+        let is_asked =
+            (stage.plain_direct || stage.plain_self) && self.search.is_long.load(Relaxed);
+        Some((self.pruner.filter(|_| is_asked)?, self.budget(at, cursor)?))
     }
 
     /// See [`Pruner::is_candidate`].

@@ -102,6 +102,33 @@ pub trait Pruner<G: Game>: Send + Sync + 'static {
         None
     }
 
+    /// How hard it is to refute the attacker, who is to move with so many `moves` left: about the
+    /// base-2 logarithm of the nodes, in hundredths and up to a constant. It bears on order alone.
+    #[inline]
+    fn outlook(&self, _game: &G, _at: &G::State, _moves: u16) -> Option<i32> {
+        None
+    }
+
+    /// In direct or self play, false if the side to move provably cannot force the goal within the
+    /// budget.
+    #[inline]
+    fn may_force(&self, _game: &G, _at: &G::State, _budget: Budget) -> bool {
+        true
+    }
+
+    /// In self play, moves to the front those `attacks` that may force the goal within the budget.
+    /// Gives their number; the rest are overwritten.
+    #[inline]
+    fn sift_forcing(
+        &self,
+        _game: &G,
+        _at: &G::State,
+        _budget: Budget,
+        attacks: &mut [G::Move],
+    ) -> usize {
+        attacks.len()
+    }
+
     /// Moves to the front those `attacks` after which `defence`, a move that worked elsewhere, may
     /// fail to stop the goal in one. Gives their number; the rest are overwritten.
     #[inline]

@@ -14,7 +14,8 @@ use crate::plan::Plan;
 use crate::table::Table;
 use crate::worker::Scratch;
 use crate::{
-    Control, Game, JournalSection, Portion, Positions, Pruner, Receiver, Settings, Solver, explain,
+    Control, Covered, Game, JournalSection, Portion, Positions, Pruner, Receiver, Settings, Solver,
+    explain,
 };
 
 /// The most stack that one half-move of the search takes.
@@ -49,6 +50,9 @@ pub struct Search<G: Game, P: Pruner<G>> {
     pub began: Duration,
     /// Set once a list of targets was done before the search that it raced.
     pub lists_pay: AtomicBool,
+    /// Set once the search has run long enough to repay the tables of the bounds on forced play. An
+    /// audit has them from the start.
+    pub is_long: AtomicBool,
     pub spare_scratch: Mutex<Vec<Scratch<G>>>,
 }
 
@@ -114,6 +118,16 @@ fn starters<G: Game>(game: &G, twin: &Twin) -> Result<Vec<Side>, Refusal> {
 }
 
 impl<G: Game, P: Pruner<G>> Search<G, P> {
+    /// See [`explain::solve`].
+    fn run(&self, receive: Receiver<'_>, covered: Option<&mut Option<Covered>>) -> Ending {
+        if let (Some(inspection), Some(pruner)) = (&self.settings.inspection, &self.pruner) {
+            inspection.note_handicaps(pruner.handicaps(&self.game));
+        }
+        let ending = explain::solve(self, receive, covered);
+        self.had_enough.store(false, Relaxed);
+        ending
+    }
+
     /// A search without a pruner.
     fn new(game: Arc<G>, twin: &Twin, starters: Vec<Side>, settings: &Settings) -> Self {
         let has_series = matches!(twin.stipulation.genre, Genre::Series | Genre::Structured);
@@ -143,6 +157,7 @@ impl<G: Game, P: Pruner<G>> Search<G, P> {
             map_bytes,
             had_enough: AtomicBool::new(false),
             lists_pay: AtomicBool::new(false),
+            is_long: AtomicBool::new(settings.is_audited()),
             spare_scratch: Mutex::default(),
         }
     }
@@ -173,12 +188,12 @@ fn fault_at_start<G: Game>(game: &G, side: Side, stipulation: &Stipulation) -> O
 
 impl<G: Game, P: Pruner<G>> Solver for Search<G, P> {
     fn solve(&self, receive: Receiver<'_>) -> Ending {
-        if let (Some(inspection), Some(pruner)) = (&self.settings.inspection, &self.pruner) {
-            inspection.note_handicaps(pruner.handicaps(&self.game));
-        }
-        let ending = explain::solve(self, receive);
-        self.had_enough.store(false, Relaxed);
-        ending
+        self.run(receive, None)
+    }
+
+    fn hunt(&self, receive: Receiver<'_>) -> (Ending, Option<Covered>) {
+        let mut covered = None;
+        (self.run(receive, Some(&mut covered)), covered)
     }
 
     fn positions(&self) -> &(dyn Positions + 'static) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use dawson_model::{Diagram, Ending, Found, Goal, Move, Play, Side};
 
-use crate::{Flow, Halt};
+use crate::{Covered, Flow, Halt};
 
 /// A position of the solver that made it.
 #[derive(Clone, Debug)]
@@ -25,6 +25,13 @@ pub trait Solver: Send + Sync {
     /// printing to report the first ones sooner. The order still does not depend on threads.
     fn solve_in_any_order(&self, receive: Receiver<'_>) -> Ending {
         self.solve(receive)
+    }
+
+    /// Like [`Self::solve_in_any_order`], but hunts for the keys of direct and self play under
+    /// restrictions that widen, and tells what it has covered. Such keys come without their play, and
+    /// a key that later proves short comes again.
+    fn hunt(&self, receive: Receiver<'_>) -> (Ending, Option<Covered>) {
+        (self.solve_in_any_order(receive), None)
     }
 
     /// What answers questions about the twin's positions.

@@ -47,6 +47,11 @@ impl Proven {
         }
     }
 
+    /// The fewest half-moves in which a win is proven, if they are at most `plies`.
+    pub fn win_within(self, plies: u16) -> Option<u16> {
+        (self.wins_within <= plies.into()).then_some(self.wins_within as u16)
+    }
+
     #[inline]
     pub fn and(self, other: Self) -> Self {
         Self {

@@ -21,6 +21,8 @@ pub type Answer = Result<bool, Halt>;
 
 /// The nodes between two looks at the clock.
 const PATIENCE: u64 = 256;
+/// A search is long once a thread has played so many moves.
+const LONG_SEARCH: u64 = 200_000;
 /// The calls of [`Worker::poll`] between two looks at the clock.
 const POLLS_PER_CHECK: u32 = 32;
 /// The variants of a question from this one on are for answers about the lines that pass a split,
@@ -34,6 +36,8 @@ pub struct Scratch<G: Game> {
     /// The candidates of every node on the current line.
     pub moves: Vec<G::Move>,
     pub ratings: Vec<i32>,
+    /// For each of the `ratings`, the part that comes from the table.
+    pub table_ratings: Vec<i32>,
     /// By half-moves left: the moves that last decided a node.
     killers: [[Option<G::Move>; 2]; KILLER_DEPTHS],
     /// By [`Game::move_slot`]: the defence that last refuted an attack. Empty until needed.
@@ -48,6 +52,7 @@ impl<G: Game> Default for Scratch<G> {
         Self {
             moves: Vec::new(),
             ratings: Vec::new(),
+            table_ratings: Vec::new(),
             killers: [[None; 2]; KILLER_DEPTHS],
             countermoves: Vec::new(),
             recent: RecentFailures::default(),
@@ -144,6 +149,9 @@ impl<'s, G: Game, P: Pruner<G>> Worker<'s, G, P> {
         if self.nodes.is_multiple_of(PATIENCE) {
             self.check()?;
             self.read_clock();
+            if self.moves_played >= LONG_SEARCH && !self.search.is_long.load(Relaxed) {
+                self.search.is_long.store(true, Relaxed);
+            }
         }
         self.nodes += 1;
         self.poll()
@@ -160,6 +168,22 @@ impl<'s, G: Game, P: Pruner<G>> Worker<'s, G, P> {
             }
         }
         Ok(())
+    }
+
+    /// Does some `work` until about so many `moves` have been played. `None` if it is not done by then.
+    pub fn for_a_turn<T>(
+        &mut self,
+        moves: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let (outer, end) = (self.pause_at, self.moves_played.saturating_add(moves));
+        self.pause_at = Some(outer.map_or(end, |outer| outer.min(end)));
+        let result = work(self);
+        self.pause_at = outer;
+        match result {
+            Err(Halt::Enough) => self.check().map(|()| None),
+            other => other.map(Some),
+        }
     }
 
     pub fn now(&self) -> Duration {

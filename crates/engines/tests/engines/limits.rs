@@ -1,20 +1,9 @@
 //! The clock is looked at often, however many outcomes a move has.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
-
 use dawson_model::Ending;
-use dawson_search::{Clock, Control, Flow, Settings};
+use dawson_search::Flow;
 
-use crate::twin;
-
-/// Settings under which the time is up after so many `looks` at the clock.
-fn with_looks(looks: u64) -> Settings {
-    let readings = AtomicU64::new(0);
-    let clock = Clock::new(move || Duration::from_secs(readings.fetch_add(1, Relaxed)));
-    let deadline = Some(Duration::from_secs(looks));
-    Settings { control: Control { clock, deadline, ..Control::default() }, ..Settings::default() }
-}
+use crate::{twin, with_looks};
 
 #[test]
 fn few_nodes_lie_between_two_looks_at_the_clock() {

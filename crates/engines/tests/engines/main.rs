@@ -1,22 +1,33 @@
 //! Tests of the search on the engine that each twin gets.
 
 mod limits;
+mod long_play;
 mod lost_solutions;
 mod node_counts;
 mod progressive;
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use dawson_model::vocabulary::Vocabulary;
 use dawson_model::{Ending, Found, Language, Twin};
 use dawson_output::notation::move_text;
-use dawson_search::{Flow, Settings};
+use dawson_search::{Clock, Control, Flow, Settings};
 
 fn twin(text: &str) -> Twin {
     static VOCABULARY: LazyLock<Arc<Vocabulary>> =
         LazyLock::new(|| Arc::new(dawson_engines::vocabulary()));
     let mut problems = dawson_input::read_text("test.inp", text, Arc::clone(&VOCABULARY));
     problems.next().unwrap().unwrap().twins.remove(0)
+}
+
+/// Settings under which the time is up after so many `looks` at the clock.
+fn with_looks(looks: u64) -> Settings {
+    let readings = AtomicU64::new(0);
+    let clock = Clock::new(move || Duration::from_secs(readings.fetch_add(1, Relaxed)));
+    let deadline = Some(Duration::from_secs(looks));
+    Settings { control: Control { clock, deadline, ..Control::default() }, ..Settings::default() }
 }
 
 /// The lines or keys of a problem, as text.

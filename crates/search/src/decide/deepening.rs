@@ -16,6 +16,51 @@ const SLOW_GROWTH: u64 = 3;
 const FAST_GROWTH: u64 = 16;
 /// The first trials say nothing of the growth.
 const FIRST_TRIALS: usize = 4;
+/// Inside the tree, a stride is at most one length for so many half-moves that have failed.
+const PLIES_PER_STRIDE: u16 = 6;
+
+/// The lengths that are tried at one position inside the tree. Most wins there are short, and are
+/// far dearer to prove at a needless length. So the stride grows with the length that has failed,
+/// and only while the trials grow slowly.
+pub struct Deepening {
+    /// The stride at the root, which is the longest.
+    longest_stride: u16,
+    /// The least length that is tried next.
+    next: u16,
+    /// The nodes of the last trial.
+    nodes: Option<u64>,
+}
+
+impl Deepening {
+    /// The trials of a position that is known to fail within so many half-moves, under the root's
+    /// `stride`.
+    #[inline(always)]
+    pub fn after(fails_within: u16, stride: usize) -> Self {
+        let mut deepening = Self { longest_stride: stride as u16, next: 0, nodes: None };
+        deepening.stride_from(fails_within);
+        deepening
+    }
+
+    /// Whether a `length` is left out.
+    #[inline(always)]
+    pub fn skips(&self, length: u16) -> bool {
+        length < self.next
+    }
+
+    /// Notes that a `length` has failed after so many `nodes`.
+    #[inline(always)]
+    pub fn fail(&mut self, length: u16, nodes: u64) {
+        if self.nodes.replace(nodes).is_none_or(|last| nodes <= SLOW_GROWTH * last) {
+            self.stride_from(length);
+        }
+    }
+
+    #[inline(always)]
+    fn stride_from(&mut self, length: u16) {
+        let stride = (length / PLIES_PER_STRIDE).clamp(1, self.longest_stride);
+        self.next = length.saturating_add(2 * stride - 1);
+    }
+}
 
 impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
     /// The least of a branch's lengths within which a question has the answer yes.

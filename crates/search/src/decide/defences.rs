@@ -12,13 +12,19 @@ const SORTED: usize = 4;
 const PLAYED_FROM: u16 = 5;
 /// A defence that is rated so much below the best is not played, and loses so much more.
 const HOPELESS: i32 = 100;
-const UNPLAYED: i32 = 600;
+const UNPLAYED: i32 = 3000;
+/// Where moves are cheap, all defences are played if they leave so many half-moves.
+const ALL_PLAYED_FROM: u16 = 7;
 /// Ratings: for a result that the table holds, and for leaving half as many attacks.
-const PROVEN: i32 = 10_000;
+const PROVEN: i32 = 100_000;
 const FOR_HALF_THE_ATTACKS: f32 = 80.0;
-/// In self play with so many half-moves left, the rating for having held at the last length tried.
+/// The rating for having held at the last length tried. In self play it counts only with so many
+/// half-moves left.
+const HELD_IN_DIRECT_PLAY: i32 = 25;
+const HELD_IN_SELF_PLAY: i32 = 200;
 const LONG: u16 = 14;
-const HELD: i32 = 200;
+/// The ratings of the three favourites, and what is left of them beside an outlook.
+const FAVOURITE: i32 = 8;
 const KILLER_BONUS: [i32; 3] = [45, 30, 15];
 
 impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
@@ -70,27 +76,26 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
                 favourite.and_then(|favourite| moves.iter().position(|&mv| mv == favourite));
             index.inspect(|&index| ratings[index] = bonus);
         }
-        if let Some(pruner) = self.pruner {
-            pruner.rate_defences(self.game, at, moves, ratings);
-        }
-        // Where moves are dear, this pays in self play alone.
+        // Where moves are dear, playing them pays in self play alone.
         let pays = !G::HAS_DEAR_MOVES || !self.plan.stage(cursor).exits.is_empty();
-        if cursor.left >= PLAYED_FROM && self.pruner.is_some() && pays {
-            let floor = ratings.iter().max().map_or(0, |best| best - HOPELESS);
-            for index in 0..moves.len() {
-                if self.scratch.ratings[index] < floor {
-                    self.scratch.ratings[index] -= UNPLAYED;
-                    continue;
-                }
-                let mv = self.scratch.moves[start + index];
-                let _ = self.game.play(at, mv, |after| {
-                    self.scratch.ratings[index] += self.promise(after, self.plan.advance(cursor));
-                    Flow::Break(())
-                });
-                if self.scratch.ratings[index] > PROVEN / 2 {
-                    break;
-                }
-            }
+        let is_played = cursor.left >= PLAYED_FROM && self.pruner.is_some() && pays;
+        let next = self.plan.advance(cursor);
+        if is_played
+            && !G::HAS_DEAR_MOVES
+            && let Some(index) = self.known_refutation(at, next, start)
+        {
+            return self.scratch.moves.swap(start, start + index);
+        }
+        if let Some(pruner) = self.pruner {
+            pruner.rate_defences(
+                self.game,
+                at,
+                &self.scratch.moves[start..],
+                &mut self.scratch.ratings,
+            );
+        }
+        if is_played {
+            self.rate_by_playing(at, next, start, favourites);
         }
         let (moves, ratings) = (&mut self.scratch.moves[start..], &self.scratch.ratings);
         // One pass keeps the best few in order, each as its rating above its index.
@@ -109,31 +114,103 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
         }
     }
 
-    /// How good for the defender a position looks: best if the table already says so, and
-    /// otherwise the better the fewer attacks it leaves.
-    fn promise(&mut self, at: &G::State, cursor: PlayCursor) -> i32 {
+    /// The index among the defences from `start` of one that the table or a bound shows to refute the
+    /// attack at `next`. Failing that, it rates them all by the table.
+    fn known_refutation(&mut self, at: &G::State, next: PlayCursor, start: usize) -> Option<usize> {
+        self.scratch.table_ratings.clear();
+        for index in 0..self.scratch.moves.len() - start {
+            let mut rating = 0;
+            let _ = self.game.play(at, self.scratch.moves[start + index], |after| {
+                rating = self.table_rating(after, next);
+                if rating.abs() < PROVEN && !self.may_force(after, next) {
+                    rating = PROVEN;
+                }
+                Flow::Break(())
+            });
+            if rating == PROVEN {
+                return Some(index);
+            }
+            self.scratch.table_ratings.push(rating);
+        }
+        None
+    }
+
+    /// Rates the likely defences from `start` by the positions that they leave to the attack at `next`.
+    fn rate_by_playing(
+        &mut self,
+        at: &G::State,
+        next: PlayCursor,
+        start: usize,
+        favourites: [Option<G::Move>; 3],
+    ) {
+        let floor = match self.scratch.ratings.iter().max() {
+            Some(best) if G::HAS_DEAR_MOVES || next.left < ALL_PLAYED_FROM => best - HOPELESS,
+            _ => i32::MIN,
+        };
+        for index in 0..self.scratch.ratings.len() {
+            let (mv, mut rating) = (self.scratch.moves[start + index], self.scratch.ratings[index]);
+            if rating < floor {
+                self.scratch.ratings[index] -= UNPLAYED;
+                continue;
+            }
+            let _ = self.game.play(at, mv, |after| {
+                let by_table = match G::HAS_DEAR_MOVES {
+                    true => self.table_rating(after, next),
+                    false => self.scratch.table_ratings[index],
+                };
+                rating = match self.outlook(after, next) {
+                    _ if by_table.abs() == PROVEN => rating,
+                    Some(outlook) => {
+                        FAVOURITE * i32::from(favourites.contains(&Some(mv))) - outlook
+                    }
+                    None => {
+                        let doublings = ((self.count_moves(after) + 1) as f32).log2();
+                        rating - (doublings * FOR_HALF_THE_ATTACKS) as i32
+                    }
+                } + by_table;
+                Flow::Break(())
+            });
+            self.scratch.ratings[index] = rating;
+            if rating > PROVEN / 2 {
+                break;
+            }
+        }
+    }
+
+    /// How good for the defender the table makes the attacker's position `at` look.
+    #[inline(always)]
+    fn table_rating(&self, at: &G::State, cursor: PlayCursor) -> i32 {
         let known = self.probe(at, cursor, !cursor.may_exit()).0;
         if let Some(wins) = known.verdict(cursor.left.into()) {
             return if wins { -PROVEN } else { PROVEN };
         }
-        let counted = self.pruner.and_then(|pruner| pruner.count_candidates(self.game, at));
-        let attacks = counted.unwrap_or_else(|| self.count_attacks(at));
-        let has_held = cursor.left >= LONG
-            && self.plan.stage(cursor).finish == Finish::Never
-            && known.fails_within + 2 * self.stride as u32 >= cursor.left.into()
+        let has_held = known.fails_within + 2 * self.stride as u32 >= cursor.left.into()
             && known.fails_within > 0;
-        (((attacks + 1) as f32).log2() * -FOR_HALF_THE_ATTACKS) as i32 + HELD * i32::from(has_held)
+        match self.plan.stage(cursor).finish {
+            Finish::Never if has_held && cursor.left >= LONG => HELD_IN_SELF_PLAY,
+            Finish::Reach(_) if has_held => HELD_IN_DIRECT_PLAY,
+            _ => 0,
+        }
     }
 
-    /// Few candidates are illegal, except in check.
-    fn count_attacks(&mut self, at: &G::State) -> usize {
+    /// See [`Pruner::outlook`]. The attacker is to move at `cursor`.
+    #[inline(always)]
+    pub fn outlook(&self, at: &G::State, cursor: PlayCursor) -> Option<i32> {
+        self.pruner?.outlook(self.game, at, cursor.moves())
+    }
+
+    /// About how many legal moves there are. Few candidates are illegal, except in check.
+    pub fn count_moves(&mut self, at: &G::State) -> usize {
+        if let Some(count) = self.pruner.and_then(|pruner| pruner.count_candidates(self.game, at)) {
+            return count;
+        }
         let start = self.generate(at, Want::All);
-        let (game, attacks) = (self.game, self.scratch.moves.drain(start..));
+        let (game, moves) = (self.game, self.scratch.moves.drain(start..));
         let is_legal = |&mv: &G::Move| game.play(at, mv, |_| Flow::Break(())).is_break();
         if G::HAS_DEAR_MOVES && game.in_check(at, game.to_move(at)) {
-            attacks.filter(is_legal).count()
+            moves.filter(is_legal).count()
         } else {
-            attacks.len()
+            moves.len()
         }
     }
 

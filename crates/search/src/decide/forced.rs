@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dawson_model::Goal;
 
+use super::deepening::Deepening;
 use super::defences::RATED_FROM;
 use crate::plan::{Finish, PlayCursor, Stage};
 use crate::table::Proven;
@@ -68,17 +69,29 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
         if let Some(verdict) = known.verdict(cursor.left.into()) {
             return Ok(verdict);
         }
+        if !self.may_force(at, cursor) {
+            return Ok(false);
+        }
         let mut proven = Proven::NOTHING;
+        let mut deepening = Deepening::after(known.fails_within as u16, self.stride);
         let untried =
             PlayCursor { min: cursor.min.max(2).max(known.fails_within as u16 + 1), ..cursor };
-        let period = 2 * self.stride as u16;
-        let is_tried = |length: &u16| period == 2 || (cursor.left - length) % period <= 1;
-        for length in self.plan.lengths(untried).filter(is_tried) {
+        for length in self.plan.lengths(untried) {
+            let is_last = length + 1 >= cursor.left;
+            if !is_last && deepening.skips(length) {
+                continue;
+            }
+            let before = self.nodes;
             if self.attack_within(at, cursor.within(length))? {
                 self.store(&slot, proven.and(Proven::new(true, length.into())))?;
                 return Ok(true);
             }
+            deepening.fail(length, self.nodes - before);
             proven = Proven::new(false, length.into());
+            // A defence that comes back to this position then refutes at once.
+            if !is_last && length >= RATED_FROM {
+                self.store(&slot, proven)?;
+            }
         }
         self.store(&slot, Proven::new(false, cursor.left.into()))?;
         Ok(false)
@@ -113,6 +126,12 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
         };
         let want = self.attacks_wanted(cursor);
         let start = self.generate(at, want);
+        if cursor.left > 2
+            && self.plan.stage(cursor).plain_self
+            && self.scratch.moves.len() - start >= SIFTED_FROM
+        {
+            self.sift_forcing(at, cursor, start);
+        }
         for killer in self.killers(cursor).to_owned().into_iter().rev().flatten() {
             let moves = &mut self.scratch.moves[start..];
             if let Some(index) = moves.iter().position(|&mv| mv == killer) {
@@ -221,7 +240,7 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
             return Ok(compelled);
         }
         self.tick()?;
-        if stage.restricted {
+        if stage.restricted || cursor.granted > 0 {
             match self.restrict(at, cursor)? {
                 Some(allowed) => cursor = allowed,
                 None => return Ok(false),

@@ -8,7 +8,8 @@ pub mod division;
 mod forced;
 mod goals;
 mod listing;
-mod restrictions;
+pub mod proof_numbers;
+pub mod restrictions;
 pub mod series;
 
 use dawson_model::{Goal, Role, Walk};

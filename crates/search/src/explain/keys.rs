@@ -2,11 +2,12 @@
 
 use dawson_model::{Found, Role, Variation};
 
+use super::early_keys::EarlyKeys;
 use super::{Count, Outlet, Shown};
 use crate::plan::PlayCursor;
 use crate::table::Proven;
 use crate::worker::{Answer, Successor, Worker};
-use crate::{Game, Halt, Pruner, Want};
+use crate::{Game, Halt, Portion, Pruner, Want};
 
 /// What a first move came to, and the halt if its play could not be completed.
 type Judged = (Option<Found>, Result<(), Halt>);
@@ -20,14 +21,21 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
         outlet: &mut Outlet<'_, G, P>,
     ) -> Result<(), Halt> {
         let (search, moves) = (self.search, self.first_moves(at, cursor)?);
+        let keys =
+            EarlyKeys::new(at, moves.iter().map(|(_, attack)| &attack.state).collect(), cursor);
+        let is_own =
+            |index: usize| search.portion.has_first_move(moves[index].0, &moves[index].1.mv.after);
+        if outlet.covered.is_some()
+            && self.is_plain_forced(cursor)
+            && matches!(search.portion, Portion::Whole)
+        {
+            return self.hunt_keys((&moves, &keys), cursor, count, outlet);
+        }
+        (0..moves.len()).filter(|&index| !is_own(index)).for_each(|index| keys.close(index));
         let forcible =
             if self.game.is_contested() { Some(self.winning_attacks(at, cursor)?) } else { None };
         // A key is short only if it wins sooner whatever the opponent chooses within it.
-        let sooner = self
-            .plan
-            .lengths(cursor)
-            .filter(|&length| cursor.within(length).moves() < cursor.moves())
-            .last();
+        let sooner = self.plan.lengths(cursor).filter(|&length| cursor.is_short(length)).last();
         let quick = match (&forcible, sooner) {
             (Some(_), Some(length)) => Some(self.winning_attacks(at, cursor.within(length))?),
             _ => None,
@@ -35,9 +43,10 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
         let judge = |worker: &mut Self, index: usize| {
             let attack = &moves[index].1;
             let wins = forcible.as_ref().map(|keys| keys.iter().any(|key| key.mv == attack.mv));
-            let is_own = search.portion.has_first_move(moves[index].0, &attack.mv.after);
-            let mut judged =
-                if is_own { worker.judge(attack, cursor, count, wins) } else { (None, Ok(())) };
+            let mut judged = match is_own(index) {
+                true => worker.judge((attack, index, &keys), cursor, count, wins),
+                false => (None, Ok(())),
+            };
             if let (Some(Found::Key { short, .. }), Some(quick)) = (&mut judged.0, &quick) {
                 *short &= quick.iter().any(|key| key.mv == attack.mv);
             }
@@ -64,27 +73,42 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
                         .open_moves
                         .push(moves[index].1.mv.clone());
                 }
-                found.map_or(Ok(()), |found| outlet.send(found))
+                let early = || {
+                    let play = Variation::new(count.ply(moves[index].1.mv.clone()));
+                    Some(Found::Key { play, short: cursor.is_short(keys.win(index)?) })
+                };
+                found.or_else(early).map_or(Ok(()), |found| outlet.send(found))
             },
         )?;
         outcome
     }
 
-    /// `wins` is given in a contested game, where no move can be judged alone.
+    /// Judges the `attack` that has this `index` among the `keys`. `wins` is given in a contested
+    /// game, where no move can be judged alone.
     fn judge(
         &mut self,
-        attack: &Shown<G>,
+        (attack, index, keys): (&Shown<G>, usize, &EarlyKeys<'_, G>),
         cursor: PlayCursor,
         count: Count,
         wins: Option<bool>,
     ) -> Judged {
+        let trial = |worker: &mut Self, cursor: PlayCursor| {
+            let before = worker.moves_played;
+            if worker.first_move_wins(&attack.state, cursor)? {
+                keys.note_win(index, cursor.left);
+                return Ok(true);
+            }
+            let played = worker.moves_played - before;
+            keys.keep_up(worker, played).map(|()| false)
+        };
         let length = match self.check().and_then(|()| {
-            if wins == Some(false) { Ok(None) } else { self.winning_length(&attack.state, cursor) }
+            if wins == Some(false) { Ok(None) } else { self.least_length(cursor, trial) }
         }) {
             Ok(length) => length,
             Err(halt) => return (None, Err(halt)),
         };
         let Some(length) = length else {
+            keys.close(index);
             return match self.as_try(attack, cursor, count) {
                 Ok(found) => (found.map(Found::Try), Ok(())),
                 Err(halt) => (None, Err(halt)),
@@ -99,10 +123,7 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
             Ok(play) => (play, Ok(())),
             Err(halt) => (Variation::new(count.ply(attack.mv.clone())), Err(halt)),
         };
-        (
-            Some(Found::Key { play, short: cursor.within(length).moves() < cursor.moves() }),
-            completed,
-        )
+        (Some(Found::Key { play, short: cursor.is_short(length) }), completed)
     }
 
     /// The fewest half-moves in which an attack that leads to `after` wins.

@@ -1,5 +1,7 @@
 //! Turns decisions into the solutions that are printed.
 
+mod early_keys;
+pub mod hunt;
 mod keys;
 mod lengths;
 mod lines;
@@ -12,6 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use dawson_model::{Ending, Found, Move, Phase, Ply, Role, Side};
 
+use self::hunt::Covered;
 use crate::plan::{PlayCursor, Stage, Test};
 use crate::reporter::{Reporter, report_parts};
 use crate::search::Search;
@@ -25,12 +28,18 @@ const LEAST_MEMORY: usize = 32 << 20;
 /// The moves that are described between two looks at the clock.
 const DESCRIPTIONS_PER_CHECK: usize = 256;
 
-/// Reports everything that the stipulation and options ask for.
-pub fn solve<G: Game, P: Pruner<G>>(search: &Search<G, P>, receive: Receiver<'_>) -> Ending {
+/// Reports everything that the stipulation and options ask for. Given a place for what is `covered`,
+/// it [hunts](hunt) for the keys of direct and self play.
+pub fn solve<G: Game, P: Pruner<G>>(
+    search: &Search<G, P>,
+    receive: Receiver<'_>,
+    mut covered: Option<&mut Option<Covered>>,
+) -> Ending {
     let (mut worker, play) = (Worker::new(search, None), Test::new(&search.stipulation.play));
     let ending = report_parts(&search.starters, receive, |starter, receive| {
         search.had_enough.store(false, Relaxed);
-        let mut outlet = Outlet { search, reporter: Reporter::new(receive, &search.options) };
+        let reporter = Reporter::new(receive, &search.options);
+        let mut outlet = Outlet { search, reporter, covered: covered.as_deref_mut() };
         let opener = if search.stipulation.opens_mid_move { starter.other() } else { starter };
         let count = Count { number: u32::from(search.stipulation.opens_mid_move), opener };
         *search.settings.control.progress.frontier() = Frontier::default();
@@ -49,6 +58,8 @@ pub fn solve<G: Game, P: Pruner<G>>(search: &Search<G, P>, receive: Receiver<'_>
 pub struct Outlet<'a, G: Game, P: Pruner<G>> {
     search: &'a Search<G, P>,
     reporter: Reporter<'a>,
+    /// In a hunt, the place for what it has covered.
+    covered: Option<&'a mut Option<Covered>>,
 }
 
 impl<G: Game, P: Pruner<G>> Outlet<'_, G, P> {
