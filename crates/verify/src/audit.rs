@@ -44,6 +44,8 @@ pub fn verify(
     let ranges = split_by_twin(problem, &source.text);
     let audit = Audit { problem, request, open, limits: Limits::new(control) };
 
+    // A hunt keeps at least half of the time for itself.
+    audit.share_time(2);
     let mut twins = Vec::new();
     for (index, (twin, ranges)) in problem.twins.iter().zip(&ranges).enumerate() {
         let page = Page {
@@ -65,13 +67,15 @@ pub fn verify(
         last.note_surplus(&source, &ranges[problem.twins.len()], problem.twins.len() - 1);
     }
     let mut room = ROOM;
+    let mut parts = twins.iter().map(|read| read.twin.starters().len()).sum();
     for (twin, intended) in twins.iter_mut().zip(intentions) {
         if !request.printed_only
             && !matches!(twin.twin.stipulation.genre, Genre::Game | Genre::Study)
         {
-            audit.search(twin, &intended, &mut room);
+            audit.search(twin, &intended, (&mut room, &mut parts));
         }
     }
+    audit.share_time(1);
     let spans = twins.iter_mut().flat_map(|twin| std::mem::take(&mut twin.spans)).collect();
     let text = spans::printed_text(source, &ranges, spans);
     Ok(Verdict { twins: twins.into_iter().map(|twin| twin.verdict).collect(), text })
@@ -198,6 +202,13 @@ fn number_score(twin: &mut Twin, page: &Page<'_>) {
 }
 
 impl Audit<'_> {
+    /// In a hunt, gives the work that follows one of so many equal `parts` of the time that is left.
+    fn share_time(&self, parts: usize) {
+        if self.request.hunt {
+            self.limits.control.share_time(parts);
+        }
+    }
+
     fn read(&self, twin: &Twin, page: &Page<'_>) -> Read {
         let mut read = Read::new(twin, page);
         if let Err(refusal) = self.check_printed(&mut read, page) {
@@ -253,9 +264,17 @@ impl Audit<'_> {
     }
 
     /// Searches a twin, and keeps its solutions while the problem's `room` for them lasts.
-    fn search(&self, read: &mut Read, intended: &Intended, room: &mut usize) {
+    /// `parts` counts the searches that are still to come: one for each twin, or two for a duplex.
+    fn search(
+        &self,
+        read: &mut Read,
+        intended: &Intended,
+        (room, parts): (&mut usize, &mut usize),
+    ) {
         if read.verdict.refusal.is_none() {
             for starter in read.twin.starters() {
+                self.share_time(*parts);
+                *parts -= 1;
                 self.search_part(read, intended, starter, room);
             }
         }
@@ -281,7 +300,7 @@ impl Audit<'_> {
             ..read.twin.options.clone()
         };
         let part = Twin { options, ..read.twin.clone() };
-        let kept = read.solver.take().filter(|_| !part.options.set_play);
+        let kept = read.solver.take().filter(|it| !part.options.set_play && it.halted().is_none());
         let solver = match kept.map_or_else(|| (self.open)(&part), Ok) {
             Ok(solver) => solver,
             // The twin as a whole was accepted, so this half of a duplex cannot be started.

@@ -42,6 +42,9 @@ pub struct Request {
     pub printed_only: bool,
     /// Go on searching after the verdict is settled.
     pub all_cooks: bool,
+    /// Share the time among the twins, and hunt for the keys of direct and self play under
+    /// restrictions that widen.
+    pub hunt: bool,
     /// Make every dual of forced play a note.
     pub accept_duals: bool,
     /// The notation of the findings, if not that of the printed solution.

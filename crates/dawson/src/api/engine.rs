@@ -79,12 +79,15 @@ pub struct Checks {
     pub all_cooks: bool,
     /// Make every dual of direct, self and reflex play a note.
     pub accept_duals: bool,
+    /// For direct and self play that is too long to finish: look for cooks under restrictions that
+    /// widen until the time is up. A note says what was covered.
+    pub hunt: bool,
 }
 
 impl Checks {
     pub(crate) fn request(self) -> Request {
-        let Self { printed_only, all_cooks, accept_duals } = self;
-        Request { printed_only, all_cooks, accept_duals, ..Request::default() }
+        let Self { printed_only, all_cooks, accept_duals, hunt } = self;
+        Request { printed_only, all_cooks, accept_duals, hunt, ..Request::default() }
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use dawson_model::{Ending, Found, Genre, Phase, Ply};
+use dawson_search::Covered;
 
 use super::Search;
 use super::quota::{Quota, Standing};
@@ -30,6 +31,8 @@ pub(super) struct Harvest {
     pub extras: Vec<Extra>,
     /// How many lines of each standing are not among the `extras`.
     pub more: BTreeMap<Standing, u64>,
+    /// What a hunt has searched in full.
+    pub covered: Option<Covered>,
 }
 
 /// The phase and the moves of a solution or a set line, and whether it is short.
@@ -61,7 +64,7 @@ impl Search<'_> {
         });
         let longest_set = whole_set_lines.max();
         let mut listed = BTreeMap::<Standing, usize>::new();
-        let ending = solver.solve_in_any_order(&mut |result| {
+        let receive = &mut |result| {
             let Some((phase, plies, short)) = solution(&result) else {
                 return ControlFlow::Continue(());
             };
@@ -104,7 +107,11 @@ impl Search<'_> {
                 }
                 _ => ControlFlow::Continue(()),
             }
-        });
-        (harvest, ending)
+        };
+        let (ending, covered) = match self.request.hunt {
+            true => solver.hunt(receive),
+            false => (solver.solve_in_any_order(receive), None),
+        };
+        (Harvest { covered, ..harvest }, ending)
     }
 }

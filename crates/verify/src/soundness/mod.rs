@@ -3,6 +3,7 @@
 mod claimed;
 mod duals;
 mod harvest;
+mod hunt;
 mod identity;
 mod quota;
 
@@ -53,7 +54,10 @@ impl Search<'_> {
         let (mut harvest, mut ending) = self.harvest(&mut quota, &mut set, room);
         let has = |standing| harvest.extras.iter().any(|extra| extra.standing == standing);
         let is_in_doubt = has(Standing::MaybeUnread);
-        if ending == Ending::Enough && !has(Standing::Unintended(Fault::Short)) {
+        if ending == Ending::Enough
+            && harvest.covered.is_none()
+            && !has(Standing::Unintended(Fault::Short))
+        {
             harvest.extras.extend(self.short_key());
         }
         let is_solved_otherwise = harvest.extras.iter().any(|extra| {
@@ -65,6 +69,10 @@ impl Search<'_> {
             findings.extend(self.lack(&quota));
         }
         notes.extend(self.count_note(&quota));
+        if self.request.hunt && ending.is_unfinished() {
+            let text = hunt::coverage_text(harvest.covered.as_ref(), self.starter);
+            notes.push(Note::new(Topic::Hunt, &twin.label, text));
+        }
         if is_exhaustive && twin.options.set_play && set.tally() < set.stated.unwrap_or(1) {
             let text = match set.tally() {
                 0 => "set play is announced, and there is none",

@@ -134,6 +134,8 @@ pub enum Topic {
     EnPassant,
     /// The side that should have moved last has no last move.
     LastMove,
+    /// What an unfinished hunt has covered.
+    Hunt,
 }
 
 /// Writes the word that JSON uses.
@@ -150,6 +152,7 @@ impl fmt::Display for Topic {
             Self::Castling => "castling",
             Self::EnPassant => "en-passant",
             Self::LastMove => "last-move",
+            Self::Hunt => "hunt",
         })
     }
 }

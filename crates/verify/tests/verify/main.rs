@@ -6,6 +6,7 @@ mod findings;
 mod following;
 mod fuzz;
 mod games;
+mod hunt;
 mod limits;
 mod past;
 mod reading;
@@ -30,8 +31,13 @@ const HELPMATE: &str = "Stipulation h#2\nPieces White Kc2 Rh8 Black Ka3";
 const SERIES: &str = "Stipulation ser-h#9\nPieces White Kc2 Rh8 Black Ka5 Pf7";
 const GAME: &str = "Stipulation game";
 
-const PRINTED_ONLY: Request =
-    Request { printed_only: true, all_cooks: false, accept_duals: false, notation: None };
+const PRINTED_ONLY: Request = Request {
+    printed_only: true,
+    all_cooks: false,
+    hunt: false,
+    accept_duals: false,
+    notation: None,
+};
 const IN_FULL: Request = Request { printed_only: false, ..PRINTED_ONLY };
 
 fn read(text: &str) -> Result<Problem, InputError> {

@@ -109,6 +109,9 @@ pub struct Verify {
     /// List every cook and dual, rather than stop once the verdict is settled
     #[arg(long, conflicts_with = "printed_only")]
     pub all_cooks: bool,
+    /// In long direct and self play, look for cooks under restrictions that widen until the time is up
+    #[arg(long, conflicts_with = "printed_only")]
+    pub hunt: bool,
     /// Make every dual in direct, self and reflex play a note rather than a fault
     #[arg(long)]
     pub accept_duals: bool,
@@ -213,7 +216,7 @@ impl Run {
 impl Verify {
     pub fn checks(&self) -> Checks {
         let mut checks = Checks::default();
-        checks.printed_only = self.printed_only;
+        (checks.printed_only, checks.hunt) = (self.printed_only, self.hunt);
         (checks.all_cooks, checks.accept_duals) = (self.all_cooks, self.accept_duals);
         checks
     }
