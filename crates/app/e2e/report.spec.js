@@ -68,6 +68,7 @@ test("the figure shows the twin's caption, each attribute, and the step of a cha
   await chain.locator('[data-stages^="d1-g4"][data-stages*="h2-h8"]').first().click();
   await chain.getByRole("button", { name: "Back" }).click();
   await expect(chain.locator(".now")).toHaveText("Step 2 of 3: g4–h2");
+  await expect(chain.locator("[aria-current] u")).toHaveText("Sg4-h2,");
   await expect(chain.locator(".trail .latest")).toHaveAttribute("points", "650,450 750,650");
   expect(await menOn(chain)).toBe("bK0a8 wB0g4 wK0b6 wR0h2 wS0h2");
 });

@@ -70,7 +70,8 @@ function picture() {
   root.append(
     svgElement("text", { x: margin + room, y: y + LINE - 6, "text-anchor": "end" }, count),
   );
-  for (const line of card.querySelectorAll(".stipulation b, .rule, figure li")) write(line);
+  for (const line of card.querySelectorAll(".stipulation b, .rule, .twinning, figure li"))
+    write(line);
   const size = { width: width + 20, height: y + LINE / 2 + 1 };
   for (const [name, value] of Object.entries(size)) root.setAttribute(name, String(value));
   root.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);

@@ -154,7 +154,6 @@ impl Layout for Card {
         ];
         let twins = caption.twins.iter().take(MOST_TWINS).map(String::as_str);
         let more = (caption.twins.len() > MOST_TWINS).then_some("…");
-        let rules = caption.conditions.iter().map(String::as_str).chain(twins).chain(more);
         let (board, count, buttons) = match shown.stipulation.genre {
             Genre::Magic => (magic::tables(problem), String::new(), ""),
             _ => (self.board.clone(), piece_count(&shown.diagram), BUTTONS),
@@ -162,10 +161,11 @@ impl Layout for Card {
         format!(
             "<figure><div class=\"credits\">{}</div>\n<div class=\"stage\">\
              <div class=\"frame\">{board}</div>\n{}{buttons}</div>\
-             <figcaption><div class=\"rules\">{}</div><ul>{}</ul></figcaption></figure>\n",
+             <figcaption><div class=\"rules\">{}</div>{}<ul>{}</ul></figcaption></figure>\n",
             credits.concat(),
             stipulation(&caption.stipulation, &count),
-            paragraphs("rule", rules),
+            paragraphs("rule", &caption.conditions),
+            paragraphs("twinning", twins.chain(more)),
             self.legend(),
         )
     }

@@ -123,14 +123,30 @@
     return [move, ...effects].filter(Boolean).join("; ");
   }
 
+  /** @type {(button: HTMLElement, stage: number, count: number) => void} Marks the move that is shown. */
+  function hold(button, stage, count) {
+    button.setAttribute("aria-current", "step");
+    if (count < 2) return;
+    button.dataset.progress = `${stage + 1}/${count}`;
+    // A chain that is written in full has a comma after each sub-move.
+    const steps = button.textContent.split(/(?<=, ?)(?! )/);
+    if (steps.length !== count) return;
+    const own = Object.assign(document.createElement("u"), { textContent: steps[stage] });
+    button.replaceChildren(...steps.slice(0, stage), own, ...steps.slice(stage + 1));
+  }
+
+  /** @type {(button: HTMLElement) => void} */
+  function release(button) {
+    for (const name of ["aria-current", "data-progress"]) button.removeAttribute(name);
+    button.replaceChildren(button.textContent);
+  }
+
   /** @type {(card: Element, place: Place | null) => void} Without a place, shows the diagram. */
   function show(card, place) {
     const [figure, play, old] = [part(card, "figure"), part(card, ".play"), stateOf(card)];
     if (!old && !place) return;
     const diagram = old?.diagram ?? PARTS.map((selector) => part(figure, selector));
-    for (const name of ["aria-current", "data-progress"]) {
-      if (old) buttonOf(old.place.stop).removeAttribute(name);
-    }
+    if (old) release(buttonOf(old.place.stop));
     const line = place ? lineTo(card, place.stop) : [];
     const own = line[0]?.querySelector("template")?.content;
     for (const [index, selector] of PARTS.entries()) {
@@ -151,8 +167,7 @@
     for (const stage of [...line.slice(0, -1).flatMap(stagesOf), ...shown]) apply(board, stage);
     trace(board, shown);
     board.setAttribute("aria-label", `After ${button.textContent}`);
-    button.setAttribute("aria-current", "step");
-    if (stages.length > 1) button.dataset.progress = `${shown.length}/${stages.length}`;
+    hold(button, place.stage, stages.length);
   }
 
   /** @type {(card: Element, stop?: HTMLElement) => HTMLElement | undefined} The next stop in its line. */
