@@ -90,20 +90,3 @@ test("a test gives its verdict, whose moves play on the board until the problem 
   await expect(page.locator("#where")).toContainText("No. 2 of 2");
   await expect(user.text).toHaveValue(/Solution 1.Rh7#/);
 });
-
-test("solutions come as they are found, and a stopped search never looks finished", async ({
-  user,
-}) => {
-  // The first twin is solved at once, and the second never.
-  await user.text.fill(`${MATE}Twin Stipulation s#40 Add White Qd1 Bf1 Sg1 Gd5 Ge5`);
-  await user.press("Solve");
-  await expect(user.button("1.Rh8#!")).toBeVisible();
-  await expect(user.verdict).toHaveText("Solving…");
-  await user.press("Stop");
-  await expect(user.verdict).toHaveText("Stopped before the end. There may be more solutions.");
-  await expect(user.button("1.Rh8#!")).toBeVisible();
-
-  await user.text.fill(`${MATE}Option MaxSolutions 5`);
-  await user.press("Solve");
-  await expect(user.verdict).toContainText("Not a complete search: the option MaxSolutions");
-});

@@ -1,8 +1,8 @@
-// Bad files, and two pages at once.
+// Bad files, two pages at once, and searches that do not end.
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { inRepository } from "./hosts.js";
-import { test } from "./user.js";
+import { MATE, test } from "./user.js";
 
 test("huge and bad files are refused by name, and a workbook beside them is read", async ({
   user,
@@ -47,4 +47,21 @@ test("two pages that change one collection both keep their work", async ({
   await page.getByLabel("Show the collection").selectOption("My problems (other version)");
   await user.rows.getByRole("link").click();
   await expect(user.text).toHaveValue("Remark from the second page");
+});
+
+test("solutions come as they are found, and a stopped search never looks finished", async ({
+  user,
+}) => {
+  // The first twin is solved at once, and the second never.
+  await user.text.fill(`${MATE}Twin Stipulation s#40 Add White Qd1 Bf1 Sg1 Gd5 Ge5`);
+  await user.press("Solve");
+  await expect(user.button("1.Rh8#!")).toBeVisible();
+  await expect(user.verdict).toHaveText("Solving…");
+  await user.press("Stop");
+  await expect(user.verdict).toHaveText("Stopped before the end. There may be more solutions.");
+  await expect(user.button("1.Rh8#!")).toBeVisible();
+
+  await user.text.fill(`${MATE}Option MaxSolutions 5`);
+  await user.press("Solve");
+  await expect(user.verdict).toContainText("Not a complete search: the option MaxSolutions");
 });

@@ -1,9 +1,10 @@
 // What only `dawson app` does: guarding its port, keeping files, and ending.
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { expect } from "@playwright/test";
-import { startProgram } from "./hosts.js";
+import { DAWSON, startProgram } from "./hosts.js";
 import { MATE, test } from "./user.js";
 
 /** @type {(address: string, path: string, headers?: Record<string, string>) => Promise<number>} */
@@ -78,5 +79,24 @@ test("it opens the file that it is given, and ends after its last page", async (
     expect(await program.ended).toEqual([0, null]);
   } finally {
     await program.kill();
+  }
+});
+
+test("the browser is started on a private file, and no command line holds the secret", async ({
+  page,
+}, info) => {
+  const [folder, log] = [info.outputPath(), info.outputPath("opened")];
+  writeFileSync(log, "");
+  writeFileSync(`${folder}/xdg-open`, `#!/bin/sh\necho "$@" >"${log}"`, { mode: 0o700 });
+  const env = { PATH: folder, TMPDIR: folder, DAWSON_DATA: folder };
+  const program = spawn(DAWSON, ["app"], { env, stdio: "ignore" });
+  try {
+    await expect.poll(() => readFileSync(log, "utf8")).toMatch(/^\/.+\.html\n$/);
+    const file = readFileSync(log, "utf8").trim();
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+    await page.goto(`file://${file}`, { waitUntil: "commit" });
+    await expect(page.locator("#text")).toHaveValue(/Circe/);
+  } finally {
+    program.kill();
   }
 });

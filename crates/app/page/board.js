@@ -9,6 +9,9 @@ import { hint, tool } from "./palette.js";
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+const NO_FIGURE =
+  '<figure><p class="note plain">The diagram will appear when the text can be read.</p></figure>';
+
 const card = find("article", "card");
 const squares = make("div", { id: "squares", role: "group", ariaLabel: "Board" });
 /** The markup that is shown. */
@@ -107,7 +110,7 @@ function laySquares({ files, ranks }) {
 
 function draw() {
   const { board, form } = draft.sketch ?? {};
-  const figure = board?.figure ?? "<figure></figure>";
+  const figure = board?.figure ?? NO_FIGURE;
   if (figure !== shown) {
     const focused = squares.querySelector(":focus");
     showDiagram();

@@ -3,7 +3,7 @@
 import "./saving.js";
 import { batch, clearStatus, stopTesting } from "./batch.js";
 import { badgesOf, counted, find, make, onClick } from "./dom.js";
-import { notify } from "./notices.js";
+import { notify, quoted } from "./notices.js";
 import { addressOf, go, place } from "./place.js";
 import { addCollection, collections, deleteCollection, save } from "./shelf.js";
 
@@ -54,7 +54,7 @@ function row(collection, item, number) {
       "div",
       { className: "says" },
       ...badgesOf([...badges, ...warned]),
-      isRefused || badges.length === 0 ? make("small", {}, verdict?.words ?? "") : "",
+      isRefused || badges.length === 0 ? make("small", {}, quoted(verdict?.words ?? "")) : "",
     ),
     make("button", { id: `remove-${item.id}`, className: "link", onclick, ariaLabel }, "Remove"),
   );

@@ -76,7 +76,8 @@ void backend.lost.then(() => {
   for (const field of document.querySelectorAll("input, textarea"))
     field.toggleAttribute("readonly", true);
   for (const button of document.querySelectorAll("button")) button.disabled = true;
-  if (hasQuit) desk.hidden = list.hidden = true;
+  for (const part of [desk, list, find("a", "to-desk"), find("a", "to-list")])
+    part.hidden ||= hasQuit;
   scrollTo(0, 0);
 });
 

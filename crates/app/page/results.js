@@ -3,7 +3,7 @@
 import { showDiagram, showLegend } from "./board.js";
 import { badgesOf, find, make, onClick, parse } from "./dom.js";
 import { draft, textOf } from "./draft.js";
-import { causeOf } from "./notices.js";
+import { causeOf, dismiss, notify } from "./notices.js";
 import { ask, Refusal } from "./solver.js";
 import { errorNote } from "./text.js";
 import { test } from "./verdicts.js";
@@ -15,6 +15,7 @@ const verdict = find("div", "verdict");
 const meter = find("progress", "meter");
 /** @type {AbortController | undefined} */
 let running;
+let started = 0;
 
 /** @type {(play: HTMLElement) => HTMLElement} The viewer starts afresh on new play. */
 function replacePlay(play) {
@@ -54,7 +55,9 @@ async function run(kind, seconds) {
   await draft.settled();
   if (!draft.at) return;
   running?.abort();
-  const [{ collection, item }, own, started] = [draft.at, new AbortController(), performance.now()];
+  const [{ collection, item }, own] = [draft.at, new AbortController()];
+  started = performance.now();
+  dismiss("search");
   const play = replacePlay(make("div", { className: "play" }));
   /** @type {(progress: Progress) => void} */
   const onProgress = ({ done, total, secondsLeft, play: found }) => {
@@ -76,7 +79,8 @@ async function run(kind, seconds) {
   } catch (error) {
     if (running !== own) return;
     const unknown = kind === "test" ? "Nothing is proved." : "There may be more solutions.";
-    const failure = { line: error instanceof Refusal ? error.line : 0, message: causeOf(error) };
+    const message = causeOf(error).replace("use `dawson verify`", "press Test");
+    const failure = { line: error instanceof Refusal ? error.line : 0, message };
     const pointed = draft.sketch?.error?.message === failure.message ? draft.sketch.error : failure;
     if (own.signal.aborted) say("open", `Stopped before the end. ${unknown}`);
     else say("fault", kind === "test" ? "Not tested." : "Not solved.", errorNote(pointed));
@@ -95,13 +99,16 @@ async function start(kind) {
   verdict.scrollIntoView({ block: covers ? "start" : "nearest" });
 }
 
-function abandon() {
+/** @type {(cause: string) => void} */
+function abandon(cause) {
+  const isLong = running && performance.now() - started > QUICK;
+  if (isLong) notify("search", "open", `The search was stopped, since ${cause}.`);
   running?.abort();
   setRunning(undefined);
 }
 
 draft.addEventListener("open", () => {
-  abandon();
+  abandon("you left its problem");
   replacePlay(make("div", { className: "play" }));
   verdict.replaceChildren();
   const known = draft.at?.item.verdict;
@@ -114,7 +121,7 @@ draft.addEventListener("open", () => {
 
 // The old findings stay to be read while the text is mended, but no longer play on the board.
 draft.addEventListener("change", () => {
-  abandon();
+  abandon("its problem was changed");
   if (!verdict.hasChildNodes()) return;
   showDiagram();
   const old = make("div", { className: "play stale" }, ...find("div", "play").childNodes);
@@ -125,6 +132,11 @@ draft.addEventListener("change", () => {
   for (const button of old.querySelectorAll("button")) button.disabled = true;
   replacePlay(old);
   say("plain", "Changed, and not yet tested. Anything below is from before the change.");
+});
+
+// Hours of searching must not end by a slip of the hand.
+addEventListener("beforeunload", (event) => {
+  if (running && performance.now() - started > QUICK) event.preventDefault();
 });
 
 onClick("test", () => start("test"));

@@ -17,6 +17,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use axum::serve::ListenerExt;
 use tokio::sync::{Notify, watch};
 
 use store::Store;
@@ -93,6 +94,8 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let served = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
+            // Events are small, and must not wait to fill a packet.
+            let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
             let patience = browser.map_or(Duration::MAX, |_| FIRST_PAGE);
             tokio::select! {
                 served = axum::serve(listener, site::router(shared.clone())) => served,

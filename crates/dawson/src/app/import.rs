@@ -24,8 +24,8 @@ pub fn import(name: &str, base64: &str) -> Result<Value, Failure> {
         let message = format!("it has more problems than the limit of {MOST_PROBLEMS}; {advice}");
         return Err(Failure::new(message));
     }
-    if let [Passage { problem: Err(error), .. }] = &passages[..]
-        && error.source.line == 0
+    if let [Passage { problem: Err(error), text, .. }] = &passages[..]
+        && (error.source.line == 0 || text.len() > LONGEST)
     {
         return Err(error.clone().into());
     }
