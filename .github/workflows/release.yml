@@ -30,6 +30,8 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
+      # The address of the static site, to which the app's links lead.
+      DAWSON_SITE: ${{ vars.DAWSON_SITE }}
       # The binary must start on a Windows that has no Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
       CARGO_TARGET_AARCH64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
