@@ -1,6 +1,6 @@
 //! Masand: a man who gives check changes the colour of those whom he observes.
 
-use dawson_fairy::{Facts, Level, MoveKind, Phase, Setup, SquareSet, Turn};
+use dawson_fairy::{Cause, Facts, Level, MoveKind, Phase, Setup, SquareSet, Turn};
 use dawson_model::{Colour, Refusal};
 
 use super::common::change_sides_on;
@@ -28,6 +28,11 @@ fn install(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
                 recolour(turn);
             }
             Ok(())
+        })
+        .declare(Cause::Bystander, |_, man, sq, visit| {
+            if !man.is_royal() {
+                visit(man.with_colour(man.colour().swapped()), SquareSet::of(sq));
+            }
         })
         .keeps(Facts::ESCAPES_ARE_FREE);
     Ok(())
