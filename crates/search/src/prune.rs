@@ -163,6 +163,16 @@ impl<'s, G: Game, P: Pruner<G>> Worker<'s, G, P> {
         }
     }
 
+    /// See [`Pruner::may_reach_anywhere`].
+    pub fn may_reach_anywhere(&self, at: &G::State, cursor: PlayCursor) -> bool {
+        let (Some(pruner), Some(budget)) = (self.pruner, self.budget(at, cursor)) else {
+            return true;
+        };
+        let may_reach = pruner.may_reach_anywhere(self.game, at, budget, Hint::NONE).is_some();
+        self.inspect(at, || Claim::Bound(cursor, may_reach));
+        may_reach
+    }
+
     /// Like [`Self::hint_at`], but leaves the bound out where it has lately cut too seldom. The side
     /// that is compelled to mate is often too strong for one. Games with dear moves throttle their own.
     #[inline(always)]

@@ -175,6 +175,18 @@ pub trait Pruner<G: Game>: Send + Sync + 'static {
         Some(hint)
     }
 
+    /// Like [`Self::may_reach`], by the bounds that answer alike on every machine, whatever its memory.
+    /// Shards choose by it where they divide the play, so they must all get the same answers.
+    fn may_reach_anywhere(
+        &self,
+        game: &G,
+        at: &G::State,
+        budget: Budget,
+        hint: Hint,
+    ) -> Option<Hint> {
+        self.may_reach(game, at, budget, hint)
+    }
+
     /// Targets such that every line that meets the budget ends in one of them. The pruner calls
     /// `proceed` at every step, and gives up if that says so or the targets are too many.
     fn list_targets(

@@ -210,6 +210,18 @@ impl Pruner<Rules> for FairyPruner {
         if let Some(may_reach) = backward.and_then(|bound| bound.may_reach(rules, at, budget)) {
             return may_reach.then_some(hint);
         }
+        self.may_reach_anywhere(rules, at, budget, hint)
+    }
+
+    /// The backward bound is left out, since its layers depend on the memory.
+    #[inline]
+    fn may_reach_anywhere(
+        &self,
+        rules: &Rules,
+        at: &Position,
+        budget: Budget,
+        hint: Hint,
+    ) -> Option<Hint> {
         match (&rules.hooks.diagram_bound, budget.goal) {
             (Some(may_reach), Goal::Diagram | Goal::AToB) => {
                 may_reach(rules, at, budget.moves).then_some(hint)

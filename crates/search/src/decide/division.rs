@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use crate::plan::PlayCursor;
 use crate::portion::fingerprint;
 use crate::worker::Worker;
-use crate::{Game, Halt, Hint, LiveTargets, Portion, Pruner, Want};
+use crate::{Game, Halt, LiveTargets, Portion, Pruner, Want};
 
 /// Play is divided where it first has so many positions. With that many, shards get like shares.
 const UNITS_WANTED: usize = 5000;
@@ -124,7 +124,7 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
                 let mut key = G::Key::default();
                 let is_new = !game.key(&at, &mut key)
                     || seen.insert(key.as_ref()[..game.key_words()].to_vec());
-                if is_new && self.hint_at(&at, next, Hint::NONE, None).is_some() && is_wanted(&at) {
+                if is_new && self.may_reach_anywhere(&at, next) && is_wanted(&at) {
                     let targets = self.narrow(&at, next, targets.as_ref());
                     found.push(LayerNode { at, targets });
                 }

@@ -33,7 +33,7 @@ mod material;
 use std::sync::{Mutex, OnceLock};
 
 use dawson_model::{Genre, Goal, Play, Role, Side, Twin};
-use dawson_search::{Budget, Portion, Settings};
+use dawson_search::{Budget, Settings};
 
 use self::layers::{Builder, Layer};
 use self::material::{MOST_MEN, Material};
@@ -123,10 +123,7 @@ impl BackwardBound {
             && start.men().into_iter().all(is_simple)
             && (start.unmoved - start.royals()).is_empty()
             && start.passant.is_none();
-        // Shards must agree on where they divide the play, whether or not they are audited.
-        let is_audited = settings.is_audited()
-            && matches!(settings.portion, Portion::Whole)
-            && start.men().len() <= AUDIT_CREDIT.1;
+        let is_audited = settings.is_audited() && start.men().len() <= AUDIT_CREDIT.1;
         let table = |_| Table {
             aim: OnceLock::new(),
             layers: (0..=DEEPEST).map(|_| OnceLock::new()).collect(),
