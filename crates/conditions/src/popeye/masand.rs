@@ -34,7 +34,8 @@ fn install(setup: &mut Setup<'_>, _: &Given<'_>) -> Result<(), Refusal> {
                 visit(man.with_colour(man.colour().swapped()), SquareSet::of(sq));
             }
         })
-        .keeps(Facts::ESCAPES_ARE_FREE);
+        .keeps(Facts::ESCAPES_ARE_FREE)
+        .acts_only_on_checks();
     Ok(())
 }
 

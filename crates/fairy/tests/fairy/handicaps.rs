@@ -20,7 +20,6 @@ fn each_short_cut_that_is_off_is_named_with_its_cause() {
     assert_eq!(
         handicaps("Condition Circe Masand"),
         [
-            "the net, because of Masand",
             "the mate filter, because of Masand",
             "the witness filter, because of Masand",
             "the look-ahead, because of Masand",
