@@ -164,7 +164,10 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
                         FAVOURITE * i32::from(favourites.contains(&Some(mv))) - outlook
                     }
                     None => {
-                        let doublings = ((self.count_moves(after) + 1) as f32).log2();
+                        let estimate =
+                            self.pruner.and_then(|it| it.count_candidates(self.game, after));
+                        let attacks = estimate.unwrap_or_else(|| self.count_moves(after));
+                        let doublings = ((attacks + 1) as f32).log2();
                         rating - (doublings * FOR_HALF_THE_ATTACKS) as i32
                     }
                 } + by_table;
@@ -201,9 +204,6 @@ impl<G: Game, P: Pruner<G>> Worker<'_, G, P> {
 
     /// About how many legal moves there are. Few candidates are illegal, except in check.
     pub fn count_moves(&mut self, at: &G::State) -> usize {
-        if let Some(count) = self.pruner.and_then(|pruner| pruner.count_candidates(self.game, at)) {
-            return count;
-        }
         let start = self.generate(at, Want::All);
         let (game, moves) = (self.game, self.scratch.moves.drain(start..));
         let is_legal = |&mv: &G::Move| game.play(at, mv, |_| Flow::Break(())).is_break();
