@@ -14,7 +14,7 @@ use crate::{Game, Halt, Pruner};
 /// Proof numbers may always play one move for so many of the plain order.
 const LEAST_SHARE: u64 = 24;
 /// Until a key is known, they may also play one for every two, up to so many.
-const BONUS: u64 = 4_000_000;
+const BONUS: u64 = 8_000_000;
 
 /// The search by proof numbers among the first moves of one part of a twin.
 pub struct EarlyKeys<'a, G: Game> {
