@@ -88,7 +88,10 @@ fn main() -> ExitCode {
         for (name, problem) in problems {
             let ours = solve(&problem);
             let theirs = run(popeye, &["-maxmem", "1G", "-maxtime", MOST_SECONDS], &file);
-            let differs = !ours.is_finished || theirs.is_finished && ours.play != theirs.play;
+            // Popeye's table can lose lines, so a difference counts only if it stays without one.
+            let is_other = |theirs: &Run| theirs.is_finished && ours.play != theirs.play;
+            let differs = !ours.is_finished
+                || is_other(&theirs) && is_other(&run(popeye, &["-maxmem", "0"], &file));
             let remark = match (differs, theirs.is_finished) {
                 (true, _) => format!("  the play differs: {problem}"),
                 (false, false) => "  or more: Popeye did not finish".to_owned(),
