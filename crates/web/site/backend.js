@@ -78,8 +78,12 @@ function idleSearcher() {
   return idle;
 }
 
-// The copy for offline use is made once the solver has come, so that it is not downloaded twice.
-void compiled.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});
+// The copy for offline use is made once the solver has come, so that it is not downloaded twice,
+// and a moment later, so that it does not hold up the first board.
+void compiled
+  .then(() => new Promise((resume) => setTimeout(resume, 1500)))
+  .then(() => navigator.serviceWorker?.register("offline.js"))
+  .catch(() => {});
 
 /** @type {Backend} */
 export const backend = {
